@@ -3,6 +3,7 @@
 The folders hold machinery that no lesson asks you to read.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from helpers.checker.homework import my_data
@@ -32,22 +33,25 @@ from helpers.metrics import confusion
 from helpers.model import add_intercept, cost, gradient, sigmoid
 
 if TYPE_CHECKING:  # these are imported at first use, so that other lessons do not wait for them
-    from helpers.own_data.public import (
-        NotYet,
-        TableError,
-        check_costs,
+    from helpers.own_data.declaring.folds import thinned
+    from helpers.own_data.declaring.new_rows import prepare_new
+    from helpers.own_data.declaring.profiling import profile
+    from helpers.own_data.declaring.settings import check_costs
+    from helpers.own_data.declaring.study import prepare, prepare_study
+    from helpers.own_data.fitting.pipeline import (
+        curves_and_products,
         every_level,
-        odds_ratios,
-        plot_bends,
-        plot_ratios,
-        prepare,
-        prepare_new,
-        prepare_study,
-        rate_interval,
-        read_table,
-        save_table,
-        thinned,
+        fill_gaps,
+        mark_gaps,
     )
+    from helpers.own_data.fitting.ratios import odds_ratios
+    from helpers.own_data.fitting.scores import margin_of, rate_interval, score_new, scores_of
+    from helpers.own_data.messages import NotYet, TableError
+    from helpers.own_data.reading.tables import read_table
+    from helpers.own_data.reading.typed import as_typed
+    from helpers.own_data.reporting.plots import plot_bends, plot_curves, plot_ratios, plot_scores
+    from helpers.own_data.reporting.report import save_report
+    from helpers.own_data.reporting.saving import save_model, save_table
 
 __all__ = [
     "BENIGN",
@@ -61,15 +65,20 @@ __all__ = [
     "NotYet",
     "TableError",
     "add_intercept",
+    "as_typed",
     "check",
     "check_costs",
     "confusion",
     "cost",
+    "curves_and_products",
     "every_level",
+    "fill_gaps",
     "gradient",
     "gradient_descent",
     "load_kaggle",
     "load_uci",
+    "margin_of",
+    "mark_gaps",
     "my_data",
     "newton",
     "odds_ratios",
@@ -77,15 +86,22 @@ __all__ = [
     "plot_boundary",
     "plot_cases",
     "plot_confusion",
+    "plot_curves",
     "plot_histograms",
     "plot_ratios",
     "plot_reliability",
+    "plot_scores",
     "prepare",
     "prepare_new",
     "prepare_study",
+    "profile",
     "rate_interval",
     "read_table",
+    "save_model",
+    "save_report",
     "save_table",
+    "score_new",
+    "scores_of",
     "show",
     "sigmoid",
     "slider",
@@ -93,11 +109,14 @@ __all__ = [
     "thinned",
     "use_style",
 ]
+# Where the rest are, in the order in which a table needs them.
+_LATER = """reading.tables reading.typed messages declaring.profiling declaring.settings
+    declaring.folds declaring.study declaring.new_rows fitting.pipeline fitting.scores
+    fitting.ratios reporting.plots reporting.saving reporting.report"""
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'helpers' has no attribute {name!r}")
-    from helpers.own_data import public
-
-    return getattr(public, name)
+    modules = (import_module(f"helpers.own_data.{each}") for each in _LATER.split())
+    return next(getattr(module, name) for module in modules if hasattr(module, name))

@@ -26,9 +26,10 @@ def read(name):
     return nbformat.read(path, as_version=4)
 
 
-def released():
-    """The first release's lessons, which learners have saved, by file name."""
-    lessons = json.loads((ROOT / "tests/released.json").read_text("utf-8"))
+def released(version="0.1.0"):
+    """A release's lessons, which learners have saved, by file name."""
+    file = "released.json" if version == "0.1.0" else f"released-{version}.json"
+    lessons = json.loads((ROOT / "tests" / file).read_text("utf-8"))
     return {name: nbformat.reads(json.dumps(lesson), 4) for name, lesson in lessons.items()}
 
 
@@ -53,12 +54,17 @@ def solve(lesson):
     return lesson
 
 
+def as_in_jupyter():
+    """pandas' options in a new kernel. A lesson's changes to them end with the block."""
+    options = {"max_columns": 20, "max_rows": 60, "max_colwidth": 50, "html.use_mathjax": True}
+    return pd.option_context({f"display.{name}": value for name, value in options.items()})
+
+
 def run_here(cells):
     """Run the cells in this process, which is far quicker than a kernel, and return each check's
     verdict. The cells get the outputs that a kernel would give them."""
     names, verdicts = {}, {}
-    as_in_jupyter = pd.option_context("display.max_columns", 20, "display.html.use_mathjax", True)
-    with chdir(ROOT / "notebooks"), as_in_jupyter:
+    with chdir(ROOT / "notebooks"), as_in_jupyter():
         for cell in cells:
             if cell.cell_type == "code":
                 value = _run_cell(cell, names)

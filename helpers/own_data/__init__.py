@@ -1,1 +1,1 @@
-"""Lesson 14: from a file of the learner's own to features and labels, and back to a file."""
+"""Lesson 14. A table flows one way: `reading`, `declaring`, `fitting`, `reporting`."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NoReturn
 
+import numpy as np
+
 MAX_MEGABYTES, MAX_WORKBOOK_MEGABYTES, MAX_COLUMNS, MAX_CELLS = 200, 50, 1_000, 10_000_000
 
 
@@ -38,6 +40,12 @@ def limit(found: float, most: int, what: str) -> None:
             f"The file has {ceil(found):,} {what}, and the limit is {most:,}. "
             "Save a part of it as a new file."
         )
+
+
+def text_of(value: object) -> str:
+    """A value as a person would write it: 1, and not 1.0."""
+    text = str(value).strip()
+    return text.removesuffix(".0") if isinstance(value, float | np.floating) else text
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from io import BytesIO
 from itertools import islice, zip_longest
 from typing import Any
@@ -22,7 +23,8 @@ from helpers.own_data.reading.numbers import (
     proves,
     read_numbers,
 )
-from helpers.own_data.reading.rows import BETWEEN, END, Rows, cells_of
+from helpers.own_data.reading.rows import BETWEEN, END, PAD, Rows, cells_of
+from helpers.own_data.reading.typed import Source
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Reading:
     lines: list[int]
     marks: str  # the decimal marks that the file uses
     told: bool  # whether its owner said so
+    own_gaps: list[str] | None  # the marks of a gap, if its owner named them
     notes: list[str]
     gaps: Counter[str] = field(default_factory=Counter)
     units: dict[str, str] = field(default_factory=dict)
@@ -48,21 +51,38 @@ def table_of(rows: Rows, names: list[str], width: int, reading: Reading) -> pd.D
     """The table. pandas reads the plain numbers, and every other column is read from its text."""
     numbering = BETWEEN.join(map(str, range(width)))  # as a header, it tells pandas the width
     data, sample = END.join([numbering, *rows.values()]).encode(), sample_of(rows)
-    numbers, gap_of = _plain_numbers(data, width, sample, "," if reading.marks == "," else ".")
+    numbers, gap_of = _plain_numbers(data, width, sample, reading)
     texts = _parsed(data, width, [i for i in range(width) if i not in numbers], dtype=object)
     columns: dict[str, pd.Series] = {}
-    for i, given in zip_longest(range(width), names[:width], fillvalue=""):
+    places, scratch = {}, []
+    for i, given in enumerate((names + [""] * width)[:width]):
+        if not (given or i in numbers or any(map(str.strip, texts[i]))):
+            continue
+        places[name := _name(given, columns, reading.notes)] = i
         if i in numbers:
-            columns[_name(given, columns, reading.notes)] = numbers[i]
+            columns[name] = numbers[i]
             reading.gaps[gap_of[i]] += int(numbers[i].isna().sum())
-        elif given or any(map(str.strip, texts[i])):
-            name = _name(given, columns, reading.notes)
+        else:
             columns[name] = _from_text(name, texts[i], reading)
+        if names and not given and columns[name].isna().mean() > 0.5:
+            scratch.append(name)
     if reading.marks == ",":
         reading.notes.append("A comma comes before the decimals, so '1,5' would be read as 1.5.")
     if gaps := +reading.gaps:
         reading.notes.append(f"Read as missing: {counted(gaps.items())}.")
-    return pd.DataFrame(columns)
+    table, source = pd.DataFrame(columns, copy=False), Source("read_table")
+    source.read, source.cells = table.copy(deep=False), partial(_typed, data, width, places)
+    table.attrs = {"source": source, "scratch": scratch}
+    return table
+
+
+def _typed(
+    data: bytes, width: int, places: dict[str, int], names: list[str]
+) -> dict[str, pd.Series]:
+    """The text of some columns, without the spaces around it."""
+    data = data.replace(PAD.encode(), b"")
+    texts = _parsed(data, width, [places[name] for name in names], dtype=object)
+    return {name: texts[places[name]].str.strip() for name in names}
 
 
 def _name(given: str, taken: dict[str, pd.Series], notes: list[str]) -> str:
@@ -93,14 +113,15 @@ def _parsed(data: bytes, width: int, wanted: list[int], **options: Any) -> dict[
 
 
 def _plain_numbers(
-    data: bytes, width: int, sample: list[tuple[str, ...]], mark: str
+    data: bytes, width: int, sample: list[tuple[str, ...]], reading: Reading
 ) -> tuple[dict[int, pd.Series], dict[int, str]]:
     """The columns whose spelling can hold no surprise, and how each of them writes a gap."""
+    mark, own = "," if reading.marks == "," else ".", reading.own_gaps
     gap_of, plain = {}, re.compile(rf"[-+]?\d*[{mark}]?\d+([eE][-+]?\d+)?")
     for i, cells in enumerate(sample[:width]):
-        filled = [cell for cell in cells if not is_gap(cell)]
-        if filled and all(map(plain.fullmatch, filled)):
-            gap_of[i] = next((cell for cell in cells if is_gap(cell)), "")
+        filled = [cell for cell in cells if not is_gap(cell, own)]
+        if filled and all(map(plain.fullmatch, filled)) and not any(map(is_number, own or [])):
+            gap_of[i] = next((cell for cell in cells if is_gap(cell, own)), "")
     gaps = {str(i): [gap] for i, gap in gap_of.items()}
     decimals, wholes = {}, {}
     for i, column in _parsed(data, width, list(gap_of), na_values=gaps, decimal=mark).items():
@@ -129,7 +150,7 @@ def _from_text(name: str, column: pd.Series, reading: Reading) -> pd.Series:
     def line_of(position: int) -> int:
         return reading.lines[int(np.argmax(codes == position))]
 
-    filled = np.array([not is_gap(cell) for cell in cells])
+    filled = np.array([not is_gap(cell, reading.own_gaps) for cell in cells])
     present = cells[filled].tolist()
     try:
         numbers = _as_numbers(name, present, reading)
@@ -140,7 +161,7 @@ def _from_text(name: str, column: pd.Series, reading: Reading) -> pd.Series:
         if where := [i for i, cell in enumerate(cells) if cell in odd][:5]:
             examples = listed(f"{cells[i][:40]!r} in line {line_of(i)}" for i in where)
             reading.notes.append(f"{name!r} stays text: it mixes numbers with {examples}.")
-        filled = np.array([not is_gap(cell, among_numbers=False) for cell in cells])
+        filled = np.array([not is_gap(cell, reading.own_gaps, False) for cell in cells])
     for cell, count in zip(cells[~filled], np.bincount(codes)[~filled], strict=True):
         reading.gaps[cell] += int(count)
     if numbers is None:

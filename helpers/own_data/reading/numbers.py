@@ -28,8 +28,10 @@ class Numbers(NamedTuple):
     mark: str  # the one before the decimals
 
 
-def is_gap(cell: str, among_numbers: bool = True) -> bool:
-    """Whether the cell stands for a value that is missing."""
+def is_gap(cell: str, own: Sequence[str] | None = None, among_numbers: bool = True) -> bool:
+    """Whether the cell is empty or a mark for a gap: a usual one, unless the file has its `own`."""
+    if own is not None:
+        return not cell or cell in own
     gaps = NO_NUMBER if among_numbers else GAPS
     return cell in gaps or (cell[:1] in "#E" and bool(ERROR.fullmatch(cell)))
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 Rows = dict[int, str]  # each row that holds anything, by the number of its line
 BETWEEN, END = "\x1f", "\x1e"  # between cells and after a row. Python counts both as spaces.
+PAD = "0\v"  # a zero that was added to a workbook's number, and was never typed
 
 
 def plain(text: str) -> str:

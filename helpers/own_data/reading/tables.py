@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import chain, repeat
+from itertools import chain, islice, pairwise, repeat
 from pathlib import Path
 
 import pandas as pd
@@ -10,7 +10,7 @@ import pandas as pd
 from helpers.own_data.messages import MAX_CELLS, MAX_MEGABYTES, TableError, limit, listed, quoted
 from helpers.own_data.reading.columns import Reading, sample_of, table_of
 from helpers.own_data.reading.header import take_header
-from helpers.own_data.reading.numbers import proven_marks
+from helpers.own_data.reading.numbers import is_number, proven_marks
 from helpers.own_data.reading.rows import BETWEEN, Rows, cells_of
 from helpers.own_data.reading.text_files import text_rows
 from helpers.own_data.reading.workbooks import is_workbook, sheet_rows
@@ -24,6 +24,7 @@ def read_table(
     decimal: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    gaps: list[str] | None = None,
     **unknown: object,
 ) -> pd.DataFrame:
     """A text file or workbook as a DataFrame. What was assumed is in `.attrs["notes"]`.
@@ -36,10 +37,12 @@ def read_table(
     if unknown:
         raise TableError(
             f"There is no option {quoted(unknown)} for reading a table. "
-            "The options are header, sep, decimal, encoding and sheet."
+            "The options are header, sep, decimal, encoding, sheet and gaps."
         )
     if not isinstance(header, bool | None) or decimal not in (None, ".", ","):
         raise TableError('header must be True or False, and decimal must be "." or ",".')
+    if not (gaps is None or isinstance(gaps, list) and all(isinstance(g, str) for g in gaps)):
+        raise TableError('gaps must be a list of marks, such as ["?"], or [] for empty cells only.')
     data, notes, like_r = _bytes_of(path), list[str](), False
     if workbook := is_workbook(data):
         rows = sheet_rows(data, sheet, decimal or ".", notes)
@@ -56,10 +59,10 @@ def read_table(
     width = _width(rows, names, notes)
     limit(width * len(rows), MAX_CELLS, "cells")
     marks = decimal or ("" if workbook else _decimal_marks(rows, sep))
-    reading = Reading(list(rows), marks, decimal is not None, notes)
+    reading = Reading(list(rows), marks, decimal is not None, gaps, notes)
     table = table_of(rows, names, width, reading)
-    table.attrs = {"notes": notes, "decimal": marks, "told": reading.told}
-    table.attrs |= {"units": reading.units, "unproven": reading.unproven}
+    table.attrs |= {"notes": notes, "decimal": marks, "told": reading.told, "gaps": gaps}
+    table.attrs |= {"units": reading.units, "unproven": reading.unproven, "file": Path(path).name}
     return table
 
 
@@ -88,12 +91,27 @@ def _drop_repeated_headers(rows: Rows, names: list[str], notes: list[str]) -> No
 
 
 def _drop_footnotes(rows: Rows, names: list[str], notes: list[str]) -> None:
-    """A last row that is a phrase and nothing else, such as "Source: the registry"."""
-    while len(rows) > 1 and len(names) > 2:
-        first, *rest = cells_of(rows[next(reversed(rows))])
+    """Lone phrases below the table. One that might be a case, such as a name with gaps, stays.
+
+    It cannot be if it lacks the other cells, stands under numbers, is set apart by an empty line,
+    or starts with a label, as "Source: the registry" does.
+    """
+    phrases = {}
+    for line in islice(reversed(rows), len(rows) - 1 if len(names) > 2 else 0):
+        first, *rest = cells_of(rows[line])
         if any(rest) or not re.search(r"[^\W\d]:? \w|\d rows?\b", first):
             break
-        notes.append(f"Skipped line {rows.popitem()[0]}, below the table: {first!r}.")
+        phrases[line] = first
+    cases = list(islice(reversed(rows), len(phrases), len(phrases) + 9))
+    under_numbers = all(is_number(cells_of(rows[line])[0]) for line in cases)
+    spacing = min((later - line for later, line in pairwise(cases)), default=1)
+    below, above = False, cases[0]
+    for line, phrase in reversed(phrases.items()):
+        apart = line - above > spacing or BETWEEN not in rows[line]
+        below, above = below or apart or under_numbers or ": " in phrase, line
+        if below:
+            notes.append(f"Skipped line {line}, below the table: {phrase!r}.")
+            del rows[line]
 
 
 def _drop_totals(rows: Rows, notes: list[str]) -> None:

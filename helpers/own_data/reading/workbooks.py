@@ -7,7 +7,7 @@ from xml.etree.ElementTree import ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
 
 from helpers.own_data.messages import MAX_CELLS, MAX_WORKBOOK_MEGABYTES, TableError, limit, quoted
-from helpers.own_data.reading.rows import BETWEEN, Rows, numbered, plain
+from helpers.own_data.reading.rows import BETWEEN, PAD, Rows, numbered, plain
 
 ZIPPED, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how a workbook's bytes begin
 
@@ -48,7 +48,7 @@ def sheet_rows(data: bytes, name: str | None, mark: str, notes: list[str]) -> Ro
 def _written(number: float, mark: str) -> str:
     """A number as text. It never has three decimals, which could be taken for thousands."""
     text = repr(number).removesuffix(".0")
-    return (text + "0" if text[-4:-3] == "." and "e" not in text else text).replace(".", mark)
+    return (text + PAD if text[-4:-3] == "." and "e" not in text else text).replace(".", mark)
 
 
 def _as_shown(data: bytes) -> BytesIO:

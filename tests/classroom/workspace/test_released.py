@@ -10,7 +10,9 @@ from nbformat.sign import NotebookNotary
 from classroom.editions import is_solution
 from classroom.workspace.versions import Version, released
 from tests.classroom.workspace.small import edit, load, notes, save, sources
-from tests.course import LESSONS, ROOT, read, tagged
+from helpers import TableError
+from tests import course as lessons
+from tests.course import LESSONS, ROOT, read, run_here, tagged
 
 RELEASED = json.loads((ROOT / "tests/released.json").read_bytes())
 OWN_DATA = "14_your_own_data.ipynb"
@@ -55,6 +57,21 @@ def test_lesson_14_keeps_a_learners_table_and_answers_and_gains_the_new_settings
     exec(tagged(read("14"), "settings")[0].source, {}, today)
     assert values == today | {"FILE": "ward.csv", "TARGET": "column 11", "POSITIVE": 4}
     assert {stub.source for stub in tagged(mine, "stub")} < {*sources(load(path))}
+
+
+def test_lesson_14_of_the_second_release_asks_about_a_learners_file_after_an_update(course):
+    mine, path = lessons.released("0.2.0")[OWN_DATA], Path("work/notebooks", OWN_DATA).resolve()
+    save(mine, Path("then", OWN_DATA))
+    course("copy work --from then")
+    Path("loans.csv").write_bytes((ROOT / "data/credit.csv").read_bytes())
+    (settings,) = tagged(mine, "settings")
+    file = repr(str(Path("loans.csv").resolve()))
+    edit(path, **{settings.id: settings.source.replace('"../data/credit.csv"', file)})
+    save(read("14"), Path("then", OWN_DATA))
+    course("update work")
+    assert not notes(updated := load(path))
+    with pytest.raises(TableError, match=r"(?s)1\. .*2\. .*3\. .*4\. .*5\. "):
+        run_here(updated.cells)
 
 
 def test_an_instructors_changed_lesson_takes_their_correction(course):

@@ -1,6 +1,6 @@
-"""`prepare` decides what a learner would, says so, and treats new rows as it treated the old."""
+"""`prepare` does as it is told, says so, and treats new rows as it treated the old."""
 
-import errno
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -9,9 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from helpers import TableError, prepare, prepare_new, read_table, save_table
-from helpers.own_data.features import preparing
+import helpers
+from helpers import TableError, prepare_new, read_table
+from helpers.own_data.declaring import features
 
+prepare = partial(helpers.prepare, features=True)
 M = 60
 RNG = np.random.default_rng(0)
 TABLE = pd.DataFrame(
@@ -75,61 +77,29 @@ def test_a_mistake_is_named(arguments, message):
         prepare(**{"table": TABLE, "target": "Fell ill", "positive": "yes"} | arguments)
 
 
-@pytest.mark.parametrize(
-    ("name", "values", "reason"),
-    [
-        ("PatientID", RNG.integers(1, 30, M), "an id"),
-        ("Sample code number", RNG.permutation(M) * 7, "an id"),
-        ("Unnamed: 0", range(M), "an id"),
-        ("Pupil", range(1, M + 1), "numbers the rows"),
-        ("column 1", RNG.integers(10**6, 10**7, M), "an id"),
-        ("badge", [f"{7 * i:05}" for i in range(M)], "an id"),
-        ("rownames", 1978 + np.arange(M) / 100, "an id"),
-        ("SUBJID", range(1001, 1001 + M), "an id"),
-        ("Teilnehmer", 5001 + RNG.permutation(M), "numbers the rows"),
-        ("Patientennummer", RNG.permutation(M) * 13 + 41_017, "an id"),
-        ("column 1", np.cumsum(RNG.integers(1, 6, M)), "numbers the rows"),
-        (
-            "ticket",
-            [f"{'ABCDEFGHIJKLMNO'[i % 15]}/{i}" if i % 4 else f"{i}7" for i in range(M)],
-            "id",
-        ),
-        ("seen", 20200101 + np.arange(M) % 28, "dates"),
-        ("remark", [f"seen by {i}" for i in range(M)], "free text"),
-        ("seen", ["3/22/82", "04/12/1981"] * 30, "dates"),
-        ("seen", ["5 Jan 2020", "March 3, 2021"] * 30, "dates"),
-        ("seen", pd.date_range("2020", periods=M), "dates"),
-        ("visit_date", 20200101 + np.arange(M) % 28, "dates"),
-        ("blank", np.nan, "empty"),
-        ("site", "Oslo", "the same"),
-    ],
-)
-def test_what_is_no_feature_is_left_out(name, values, reason):
-    X, _, notes = prepare(TABLE.assign(**{name: values}), "Fell ill", "yes")
-    assert list(X) == ["Age", "town=b", "town=c"]
-    assert any(f"Left out {name!r}" in note and reason in note for note in notes)
+def test_without_features_it_stops_with_a_line_to_paste():
+    with pytest.raises(TableError) as caught:
+        helpers.prepare(TABLE.assign(id=range(M)), "Fell ill", "yes")
+    assert 'features = ["Age", "town"]' in str(caught.value)
 
 
 @pytest.mark.parametrize(
     ("name", "values"),
     [
-        ("income", np.sort(RNG.integers(10**5, 10**7, M))),
-        ("year", range(1950, 1950 + M)),
-        ("dose", np.linspace(0, 1, M)),
-        ("body mass index", range(15, 15 + M)),
-        ("number of visits", RNG.permutation(M) * 3),
-        ("uric acid", RNG.permutation(M) * 3),
-        ("column 1", RNG.permutation(M) * 1000 + 200_000),
+        ("Has photo ID", [0, 0, 1] * 20),
+        ("sales to date", RNG.integers(20_000, 90_000, M)),
+        ("PatientID", range(1, M + 1)),
+        ("zip", RNG.integers(10_000, 99_999, M)),
     ],
 )
-def test_a_measurement_is_kept_though_its_values_all_differ(name, values):
-    assert name in prepared({name: values})[0]
+def test_nothing_is_dropped_for_its_name_or_its_looks(name, values):
+    assert prepared({name: values})[0][name].tolist() == list(values)
 
 
-@pytest.mark.parametrize("word", ["Market", "Junior", "Decile", "Octane", "Novice", "Lab"])
-def test_a_word_that_starts_like_a_month_is_a_category(word):
-    X = prepared({"kind": [f"{word} {i % 10 + 1}" for i in range(M)]})[0]
-    assert len(X.filter(like="kind=").columns) == 9
+@pytest.mark.parametrize(("values", "reason"), [(np.nan, "empty"), ("Oslo", "the same")])
+def test_a_column_that_says_nothing_is_left_out(values, reason):
+    X, _, said = prepared({"site": values})
+    assert list(X) == ["Age", "town=b", "town=c"] and f"Left out 'site': it is {reason}" in said
 
 
 def test_a_few_dates_that_are_asked_for_are_categories():
@@ -181,7 +151,7 @@ def test_a_giveaway_is_called_out(leak):
 
 
 def test_too_many_columns(monkeypatch):
-    monkeypatch.setattr(preparing, "MAX_COLUMNS", 2)
+    monkeypatch.setattr(features, "MAX_COLUMNS", 2)
     with pytest.raises(TableError, match="3 columns of 60 rows"):
         prepared()
 
@@ -255,31 +225,3 @@ def test_a_row_is_encoded_alike_in_any_company(rows, random):
     np.testing.assert_array_equal(X["size"], table["size"])
     some = random.sample(range(len(table)), 2)
     assert_frame_equal(prepare_new(table.iloc[some, ::-1], X)[0], X.iloc[some])
-
-
-def test_saved_text_is_no_formula(tmp_path):
-    table = pd.DataFrame({"=a": ["=1+1", "@x", "-2+3", "-2", "Zoë", None], "p": -0.5, "n": 1})
-    save_table(table, tmp_path / "out.csv")
-    lines = (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()
-    texts = ["'=1+1", "'@x", "'-2+3", "-2", "Zoë", ""]
-    assert lines == ["'=a,p,n", *(f"{text},-0.5,1" for text in texts)]
-
-
-def test_saving_never_overwrites(tmp_path):
-    (tmp_path / "mine.csv").write_text("mine")
-    for name in ["mine.csv", "mine.xlsx", "absent/out.csv"]:
-        with pytest.raises(TableError):
-            save_table(TABLE, tmp_path / name)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
-
-
-def test_a_full_disk_leaves_no_half_file(tmp_path, monkeypatch):
-    def fill_the_disk(table, file, **options):
-        file.write("Age,town\n61,")
-        file.flush()
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(pd.DataFrame, "to_csv", fill_the_disk)
-    with pytest.raises(TableError, match="Nothing was saved.*No space"):
-        save_table(TABLE, tmp_path / "out.csv")
-    assert not list(tmp_path.iterdir())

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import pickle
 import subprocess
 import sys
 
@@ -14,7 +16,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from helpers import TableError, read_table
+from helpers import TableError, as_typed, read_table
 from helpers.datasets import DATA
 from helpers.own_data.reading import tables, text_files
 
@@ -226,6 +228,7 @@ def test_options_override(read):
         {"sep": ", "},
         {"decimal": ";"},
         {"encoding": "elvish"},
+        {"gaps": "NA"},
         {"skip": 1},
     ]:
         with pytest.raises(TableError, match=next(iter(wrong))):
@@ -247,6 +250,54 @@ def test_options_override(read):
 def test_an_alphabet_is_recognized(read, encoding, words):
     table = pd.DataFrame({words[0]: range(40), words[1]: words[2:] * 20})
     assert_frame_equal(read(table.to_csv(index=False).encode(encoding)), table)
+
+
+@pytest.mark.parametrize(
+    ("first", "below", "cases"),
+    [
+        ("Al Ek", "Cy Do,,\n", 4),
+        ("Al", "Cy Do,,\nDi Fu,,\n", 5),
+        ("Al Ek", "Cy Do,,\n\nSee page 2,,\n", 4),
+        ("Al Ek", "Cy Do,,\nSource: the registry,,\n", 4),
+        ("Al Ek", "See page 2\n", 3),
+        ("Al Ek", ",,\nSee page 2,,\nand page 3,,\n", 3),
+        ("17", "See page 2,,\n", 3),
+    ],
+)
+def test_a_last_case_with_gaps_is_no_footnote(read, first, below, cases):
+    assert len(read("who,x,y\n" + f"{first},1,2\n" * 3 + below)) == cases
+
+
+def test_a_last_case_with_gaps_in_a_file_with_every_other_line_empty(read):
+    assert len(read("who,x,y\n\nAl Ek,1,2\n\nBo Li,3,4\n\nCy Do,,\n")) == 3
+
+
+def test_the_marks_of_a_gap_can_be_replaced(read):
+    text = "region,x,y\nNA,1,-99\nEU,?,5\n,3,6\n"
+    assert read(text).isna().sum().tolist() == [2, 1, 0]
+    assert read(text, gaps=[]).fillna("").iloc[:, :2].to_numpy().tolist() == [
+        ["NA", "1"],
+        ["EU", "?"],
+        ["", "3"],
+    ]
+    table = read(text, gaps=["?", "-99"])
+    assert table.isna().sum().tolist() == [1, 1, 1] and table["y"].max() == 6
+
+
+def test_the_cells_as_typed(read):
+    cells = [["007", "1.50", "5%", "NA"], ["8", "1.5", "7%", "1e3"], ["9", "", "0", "-"]]
+    table = read("Title\na,b,c,d\n" + "".join(" , ".join(row) + "\n" for row in cells))
+    assert as_typed(table).to_numpy().tolist() == cells
+    assert as_typed(table.iloc[[1, 0]], ["b"])["b"].tolist() == ["1.5", "1.50"]
+    table["b"] *= 2
+    assert as_typed(table)["b"].tolist() == ["3", "3", ""]
+    book = workbook(Data=pd.DataFrame({"a": [0.125, 2.0], "b": ["1.2340", "x"]}))
+    assert as_typed(read(bytes_of(book))).to_numpy().tolist() == [["0.125", "1.2340"], ["2", "x"]]
+
+
+def test_a_dropped_column_is_not_saved_with_the_table(read):
+    table = read("name,x\nAnn Secret,1\nBo,2\n").drop(columns="name")
+    assert b"Secret" not in pickle.dumps(table) and "Secret" not in json.dumps(table.attrs)
 
 
 def test_900_columns_with_long_names(read):
@@ -327,6 +378,11 @@ def test_an_old_workbook_keeps_its_numbers_beside_typed_commas(read, decimal):
         sheet.write(row, column, cell)
     book.save(file)
     assert read(file.getvalue(), decimal=decimal).to_dict("list") == {"a": [1.234], "b": [2.5]}
+
+
+def test_libreoffice_errors_and_a_row_of_averages(read):
+    table = read("who,x\nAl,1\nBo,Err:502\nCy,3\nAverage,2\n")
+    np.testing.assert_array_equal(table["x"], [1, np.nan, 3])
 
 
 def test_limits(tmp_path, read, monkeypatch):

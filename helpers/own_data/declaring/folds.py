@@ -4,31 +4,32 @@ import re
 
 import numpy as np
 import pandas as pd
+from sklearn.model_selection import StratifiedKFold
 
-from helpers.own_data.features.roles import numbers_in
-from helpers.own_data.messages import TableError, quoted
+from helpers.own_data.messages import TableError, quoted, text_of
+from helpers.own_data.reading.numbers import as_numbers
 
 Folds = list[tuple[np.ndarray, np.ndarray]]  # positions of the training rows and the test rows
 
 
-def folds_of(y: np.ndarray, groups: np.ndarray | None, times: np.ndarray | None) -> Folds:
+def folds_of(y: np.ndarray, groups: np.ndarray, times: pd.Series | None, notes: list[str]) -> Folds:
     """Up to five folds that keep each group whole. With times, only the latest rows are tested."""
-    fewest = min(
-        len(np.unique(np.flatnonzero(y == c) if groups is None else groups[y == c])) for c in (0, 1)
-    )
-    if fewest < 2:
+    grouped = groups.max() + 1 < len(groups)
+    if (fewest := min(len(np.unique(groups[y == label])) for label in (0, 1))) < 2:
         raise TableError(
-            f"One class has {'a single case' if groups is None else 'a single group'}. A model "
-            "cannot both learn from it and be tested on it. Collect more cases of that class."
+            f"One class has a single {'group' if grouped else 'case'}. A model cannot both learn "
+            "from it and be tested on it. Collect more cases of that class."
         )
     if times is not None:
-        return _in_time(y, times, None if groups is None else _dealt(y, groups))
-    if groups is None:
-        from sklearn.model_selection import StratifiedKFold
-
-        return list(StratifiedKFold(min(5, fewest), shuffle=True, random_state=0).split(y, y))
-    fold = _dealt(y, groups)
-    return [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in np.unique(fold)]
+        return _in_time(y, times, _dealt(y, groups) if grouped else None, notes)
+    if grouped:
+        fold = _dealt(y, groups)
+        folds = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in np.unique(fold)]
+    else:
+        folds = list(StratifiedKFold(min(5, fewest), shuffle=True, random_state=0).split(y, y))
+    whole = ", which keep each group whole" * bool(grouped)
+    notes.append(f"Each case is tested once, in {len(folds)} folds{whole}.")
+    return folds
 
 
 def _dealt(y: np.ndarray, groups: np.ndarray) -> np.ndarray:
@@ -42,12 +43,11 @@ def _dealt(y: np.ndarray, groups: np.ndarray) -> np.ndarray:
     return (np.argsort(order) % 5)[groups]
 
 
-def _in_time(y: np.ndarray, times: np.ndarray, fold: np.ndarray | None) -> Folds:
+def _in_time(y: np.ndarray, times: pd.Series, fold: np.ndarray | None, notes: list[str]) -> Folds:
     """The latest quarter is tested, by a model of the earlier rows of other groups."""
-    known = np.sort(times[~np.isnan(times)])
-    cut = known[len(known) * 3 // 4]
-    cut = cut if cut > known[0] else np.unique(known)[1]
-    early, late = times < cut, times >= cut
+    known = times.dropna().sort_values()
+    cut = max(known.iloc[len(known) * 3 // 4], known.unique()[1])
+    early, late = (times < cut).to_numpy(), (times >= cut).to_numpy()
     parts = [(early, late)]
     if fold is not None:
         parts = [(early & (fold != k), late & (fold == k)) for k in np.unique(fold[late])]
@@ -56,6 +56,15 @@ def _in_time(y: np.ndarray, times: np.ndarray, fold: np.ndarray | None) -> Folds
             f"By TIME, the latest {late.sum():,} rows are for testing, and the rest for training. "
             "One of those parts has only one class. Collect more rows, or set TIME = None."
         )
+    then, now = (
+        " to ".join(text_of(end).removesuffix(" 00:00:00") for end in (part.min(), part.max()))
+        for part in (times[early], times[late])
+    )
+    notes.append(f"Only the latest {late.sum():,} cases are tested: {times.name!r} from {now}.")
+    others = " of other groups" * (fold is not None)
+    notes.append(f"Their model learns from earlier cases{others}: {times.name!r} from {then}.")
+    if times.hasnans:
+        notes.append(f"{times.isna().sum():,} case(s) with no time neither train nor test it.")
     return [(np.flatnonzero(train), np.flatnonzero(test)) for train, test in parts]
 
 
@@ -73,31 +82,30 @@ def thinned(folds: Folds, y: pd.Series, most: int = 20_000) -> Folds:
     return [(train[np.isin(train, kept)], test[np.isin(test, kept)]) for train, test in folds]
 
 
-def times_in(column: pd.Series) -> np.ndarray:
-    """A column of numbers or dates, as numbers in the same order. A gap is NaN."""
-    if column.dtype.kind == "M":
-        times = column.rank(method="dense")
-    elif found := numbers_in(column, column.attrs, surely=False):
-        times = found[0]
+def times_in(column: pd.Series) -> pd.Series:
+    """A column of dates or of whole numbers. As a decimal, 10.2023 would come after 9.2024."""
+    cells = pd.Series(list(map(text_of, column.dropna().unique())), dtype=str)
+    if (numbers := as_numbers(cells.tolist())) is not None:
+        times = pd.Series(numbers).where(numbers % 1 == 0)
     else:
-        cells = pd.Series(column.dropna().astype(str).unique())
-        order = dict(zip(cells, _dates(column.name, cells).rank(method="dense"), strict=True))
-        times = column.astype(str).map(order)
+        times = _dates(column.name, cells)
+    if times.hasnans:
+        raise TableError(
+            f"TIME takes dates, such as 2024-01-31, or whole numbers, but {column.name!r} has "
+            f"{quoted(cells[times.isna()], 4)}. Write a month as 2024-01."
+        )
     if times.nunique() < 2:
         raise TableError(f"TIME needs earlier and later rows, but {column.name!r} never changes.")
-    return times.to_numpy(float)
+    return times.reindex(pd.factorize(column)[0]).rename(column.name)
 
 
 def _dates(name: object, cells: pd.Series) -> pd.Series:
+    """Each cell's date, or a gap if it does not give its year."""
     dates = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True)
     if dates.hasnans:
         first = _day_comes_first(name, cells)
         dates = pd.to_datetime(cells, format="mixed", dayfirst=first, errors="coerce", utc=True)
-    if len(odd := cells[dates.isna() | (dates.dt.year < 1000)]):
-        raise TableError(
-            f"TIME needs numbers, or dates such as 2024-01-31, but {name!r} has {quoted(odd, 4)}."
-        )
-    return dates
+    return dates.dt.tz_localize(None).mask((dates.dt.year < 1000) | cells.str.match(r"\d\d?:"))
 
 
 def _day_comes_first(name: object, cells: pd.Series) -> bool:

@@ -1,4 +1,4 @@
-"""Lesson 14's two figures that must suit any table: the forest plot, and the bends."""
+"""Lesson 14's figures, which must suit any table, and which its report shows too."""
 
 from typing import Any
 
@@ -6,12 +6,26 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib import font_manager
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
+from sklearn.metrics import roc_curve
 
 from helpers.drawing.figures import GRAY, INK, PURPLE
+from helpers.drawing.plots import plot_reliability
 from helpers.inputs import Array
+
+
+def plot_scores(y: ArrayLike, h: ArrayLike) -> Figure:
+    """The ROC curve, beside the reliability diagram."""
+    fig, (left, right) = plt.subplots(1, 2, figsize=(7, 3.7))
+    left.plot(*roc_curve(y, h)[:2])
+    left.plot([0, 1], [0, 1], ":", color=GRAY)
+    left.set(title="Does it rank well?", xlabel="False positive rate", ylabel="Recall")
+    plot_reliability(right, y, h, top=min(1, 1.2 * float(np.quantile(np.asarray(h), 0.95))))
+    right.set(title="Is it calibrated?", ylabel="Share in class 1")
+    return fig
 
 
 def plot_ratios(ratios: pd.DataFrame, step: pd.Series, most: int = 20) -> Figure:
@@ -24,16 +38,43 @@ def plot_ratios(ratios: pd.DataFrame, step: pd.Series, most: int = 20) -> Figure
     ax.plot(shown["odds ratio"], rows, "o", color=PURPLE, markersize=7)
     ax.axvline(1, ls="--", color=GRAY, lw=1.5)
     labels = [
-        _label(name, step.index.get_loc(name)) + ("" if "=" in name else f" (+{step[name]:g})")
+        _label(name, step.index.get_loc(name), 44 if ", where " in name else 34)
+        + ("" if "=" in name else f" (+{step[name]:g})")
         for name in shown.index
     ]
     ax.set_yticks(rows, labels, parse_math=False)
-    low, high = min(0.5, *shown["low"]) / 1.1, max(2, *shown["high"]) * 1.1
-    ax.set(xscale="log", xlim=(low, high), ylim=(len(rows), -1), xlabel="Adjusted odds ratio")
-    ax.set_title("Which stay clear of 1?")
-    ticks = LogLocator(10 if high / low > 500 else 2, numticks=10)
-    ax.xaxis.set(major_locator=ticks, major_formatter="{x:g}", minor_locator=NullLocator())
+    ax.set(xscale="log", ylim=(len(rows), -1), xlabel="Adjusted odds ratio")
+    ax.set(xlim=_span(ax.xaxis, shown), title="Which stay clear of 1?")
     return fig
+
+
+def plot_curves(curves: pd.DataFrame) -> Figure:
+    """For each curved feature, the adjusted odds ratio of its values against its median."""
+    names = curves.index.unique("column")
+    fig, axes = plt.subplots(len(names), figsize=(7, 0.5 + 3 * len(names)), squeeze=False)
+    for i, (ax, name) in enumerate(zip(axes[:, 0], names, strict=True)):
+        lines = curves.loc[[name]].groupby("where", sort=False)
+        for k, (where, line) in enumerate(lines):
+            x, look = line.index.get_level_values("value"), {"color": f"C{k + 1}"}
+            dashes = ["-", "--", ":", "-."][k % 4]
+            ax.plot(x, line["odds ratio"], dashes, label=_label(where, k), **look)
+            ax.fill_between(x, line["low"], line["high"], alpha=0.15, lw=0, **look)
+        ax.axhline(1, ls="--", color=GRAY, lw=1.5)
+        ax.set_xlabel(_label(name, i), parse_math=False)
+        ax.set(yscale="log", ylabel="Adjusted odds ratio")
+        ax.set_ylim(_span(ax.yaxis, curves.loc[[name]]))
+        for text in ax.legend().get_texts() if len(lines) > 1 else []:
+            text.set_parse_math(False)
+    axes[0, 0].set_title("How do the odds compare with those at the median?")
+    return fig
+
+
+def _span(axis: Axis, ratios: pd.DataFrame) -> tuple[float, float]:
+    """Give an axis of odds ratios its ticks, and return its limits."""
+    low, high = min(0.5, *ratios["low"]) / 1.1, max(2, *ratios["high"]) * 1.1
+    ticks = LogLocator(10 if high / low > 100 else 2, numticks=10)
+    axis.set(major_locator=ticks, major_formatter="{x:g}", minor_locator=NullLocator())
+    return low, high
 
 
 def most_bent(X: pd.DataFrame, y: ArrayLike, h: ArrayLike) -> dict[str, pd.DataFrame]:

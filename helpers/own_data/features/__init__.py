@@ -1,1 +1,0 @@
-"""From a DataFrame to `X` and `y`: the role of each column. Start at `preparing.py`."""

@@ -1,0 +1,1 @@
+"""What is handed over: figures, predictions, the model, and a report."""

@@ -1,0 +1,142 @@
+"""Predictions and the model, each in a new file that is written whole, or not at all."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from operator import methodcaller
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import joblib
+import numpy as np
+import pandas as pd
+from sklearn.frozen import FrozenEstimator
+from sklearn.model_selection import FixedThresholdClassifier
+from sklearn.pipeline import make_pipeline
+
+from helpers.own_data.declaring.features import Feature
+from helpers.own_data.declaring.new_rows import levels_of
+from helpers.own_data.fitting.pipeline import calls, side_by_side
+from helpers.own_data.messages import TableError, quoted, text_of
+from helpers.own_data.reading.numbers import NO_NUMBER, is_number
+from helpers.own_data.reading.typed import as_typed
+
+
+def write_new(path: str | Path, ending: str, write: Callable[[BinaryIO], object]) -> None:
+    """Make a file, and never over one that exists."""
+    if not isinstance(path, str | Path) or not str(path).lower().endswith(ending):
+        raise TableError(
+            f"Give a file's name in quotes, ending in {ending or '.joblib'}: {path!r}."
+        )
+    path = Path(path).expanduser()
+    try:
+        file = path.open("xb")
+        try:
+            with file:
+                write(file)
+        except BaseException:  # a full disk, or the stop button: half would pass for the whole
+            path.unlink()
+            raise
+    except FileExistsError:
+        raise TableError(
+            f"Nothing was saved: {path} exists. Choose another name, or None to keep that file."
+        ) from None
+    except OSError as error:
+        raise TableError(f"Nothing was saved ({error}). Choose another place.") from None
+
+
+def save_table(table: pd.DataFrame, path: str | Path) -> None:
+    """Write a new CSV file, in which no text is a formula to a spreadsheet. Never overwrites."""
+    safe = table.rename(columns=_as_text)
+    for i, (_, column) in enumerate(table.items()):
+        if column.dtype.kind == "O":
+            risky = {cell: _as_text(cell) for cell in column.unique() if _is_formula(cell)}
+            safe.isetitem(i, column.astype(object).replace(risky))
+    write_new(path, ".csv", partial(safe.to_csv, index=False, encoding="utf-8-sig"))  # for Excel
+
+
+def _is_formula(cell: Any) -> bool:
+    return isinstance(cell, str) and bool(re.match(r"(?s)\s*[-+=@].", cell)) and not is_number(cell)
+
+
+def _as_text(cell: Any) -> Any:
+    return f"'{cell}" if _is_formula(cell) else cell
+
+
+def save_model(
+    model: Any, X: pd.DataFrame, table: pd.DataFrame, threshold: float, path: str | Path
+) -> None:
+    """Write a model, fitted to `X`, as a pipeline that takes the table's own columns.
+
+    It needs only pandas and scikit-learn. Its `predict` uses the threshold.
+    """
+    recipe, parts = X.attrs["recipe"], []
+    typed = as_typed(table, list(recipe)).loc[X.index.unique()]
+    for name, feature in recipe.items():
+        step = _levels(feature, typed[name]) if feature.levels else _amounts(feature, table.attrs)
+        parts.append((step, name))
+    reading = make_pipeline(side_by_side(parts), calls(partial(pd.DataFrame, columns=list(X))))
+    _try_out(reading, typed[:: 1 + len(typed) // 2000], X[~X.index.duplicated()])
+    deciding = FixedThresholdClassifier(FrozenEstimator(model), threshold=threshold)
+    deciding.fit(X[:2], [0, 1])  # the model is frozen, so this only marks the step as ready
+    write_new(path, "", partial(joblib.dump, make_pipeline(reading, deciding)))
+
+
+def _try_out(reading: Any, typed: pd.DataFrame, X: pd.DataFrame) -> None:
+    """Fit the steps that read raw columns, and refuse them unless they give `X`."""
+    try:
+        found = reading.fit_transform(typed)
+        same = np.isclose(found, X.loc[typed.index], rtol=1e-9, atol=0, equal_nan=True)
+        cause = "" if same.all() else quoted(X.columns[~same.all(axis=0)])
+    except ValueError as error:
+        cause = str(error)
+    if cause:
+        raise TableError(
+            f"The model was not saved: pandas alone would misread your cells ({cause}). "
+            "Write them as plain numbers in the file."
+        )
+
+
+def _levels(feature: Feature, cells: pd.Series) -> Any:
+    """A step that looks a cell up, as text or as the number that pandas makes of that text."""
+    cases = (change(it) for it in feature.levels for change in (str.lower, str.upper, str.title))
+    known: dict[Any, Any] = levels_of([*feature.levels, *cells.unique(), *cases], feature)
+    known = {cell: float(feature.levels.index(level)) for cell, level in known.items()}
+    for cell, position in list(known.items()):
+        with suppress(ValueError):
+            number = float({"true": 1, "false": 0}.get(cell.lower(), cell))
+            if number == number and known.setdefault(number, position) != position:
+                known[number] = f"{cell} is a name: read {cells.name} with dtype=str"  # it raises
+    columns = pd.DataFrame(np.eye(len(feature.levels))[:, 1:], np.arange(len(feature.levels)) + 0.0)
+    return calls(
+        methodcaller("astype", object),
+        methodcaller("replace", r"^\s+|\s+$", "", regex=True),
+        methodcaller("map", known),
+        methodcaller("astype", float),
+        columns.reindex,
+        np.asarray,
+    )
+
+
+def _amounts(feature: Feature, read: dict[Any, Any]) -> Any:
+    """A step that reads numbers as the table wrote them. Any other text raises a ValueError."""
+    gaps = [*(NO_NUMBER if read.get("gaps") is None else read["gaps"]), ""]
+    words = "|".join(re.escape(text_of(each)) for each in [*sorted(gaps), *feature.codes])
+    errors = r"|#\D\S*[!?]|###+|Err:\d+" * (read.get("gaps") is None)
+    thousands = "." if read.get("decimal") == "," else ","
+    changes = [
+        (rf"(?i)^\s*({words}{errors})\s*$", "nan"),
+        *[(rf"(?i){re.escape(feature.unit)}s?", "")] * bool(feature.unit),
+        (rf"(?<=\d)[{thousands}\s'’](?=(\d\d,)*\d\d\d(?!\d))", ""),
+        (",", "."),
+        ("−", "-"),
+    ]
+    codes = pd.to_numeric(pd.Series(feature.codes, dtype=object), errors="coerce").dropna()
+    return calls(
+        *(methodcaller("replace", old, new, regex=True) for old, new in changes),
+        methodcaller("astype", float),
+        methodcaller("replace", codes.tolist(), np.nan),
+        methodcaller("to_frame"),
+        np.asarray,
+    )

@@ -1,1 +1,0 @@
-"""What the lesson reports: intervals, odds ratios, figures, and a saved file."""
