@@ -1,18 +1,16 @@
 """From rows of cells to columns of numbers or text."""
 
-import csv
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from io import BytesIO
 from itertools import islice, zip_longest
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from helpers.own_data.messages import counted, listed
+from helpers.own_data.reading.cells import Cells
 from helpers.own_data.reading.numbers import (
     CODE,
     PLAIN,
@@ -23,15 +21,17 @@ from helpers.own_data.reading.numbers import (
     proves,
     read_numbers,
 )
-from helpers.own_data.reading.rows import BETWEEN, END, PAD, Rows, cells_of
+from helpers.own_data.reading.rows import Rows, cells_of
 from helpers.own_data.reading.typed import Source
+
+Sample = list[tuple[str, ...]]  # some cells of each column
 
 
 @dataclass
 class Reading:
     """What is known about a file, and what has been learned of its columns so far."""
 
-    lines: list[int]
+    lines: Sequence[int]
     marks: str  # the decimal marks that the file uses
     told: bool  # whether its owner said so
     own_gaps: list[str] | None  # the marks of a gap, if its owner named them
@@ -41,21 +41,18 @@ class Reading:
     unproven: list[str] = field(default_factory=list)  # columns in which 6.135 might be 6,135
 
 
-def sample_of(rows: Rows) -> list[tuple[str, ...]]:
+def sample_of(rows: Rows) -> Sample:
     """The cells of about 200 evenly spaced rows, column by column."""
     some = islice(rows.values(), 0, None, 1 + len(rows) // 200)
     return list(zip_longest(*map(cells_of, some), fillvalue=""))
 
 
-def table_of(rows: Rows, names: list[str], width: int, reading: Reading) -> pd.DataFrame:
+def table_of(cells: Cells, sample: Sample, names: list[str], reading: Reading) -> pd.DataFrame:
     """The table. pandas reads the plain numbers, and every other column is read from its text."""
-    numbering = BETWEEN.join(map(str, range(width)))  # as a header, it tells pandas the width
-    data, sample = END.join([numbering, *rows.values()]).encode(), sample_of(rows)
-    numbers, gap_of = _plain_numbers(data, width, sample, reading)
-    texts = _parsed(data, width, [i for i in range(width) if i not in numbers], dtype=object)
+    numbers, texts, gap_of = _plain_numbers(cells, sample, reading)
     columns: dict[str, pd.Series] = {}
     places, scratch = {}, []
-    for i, given in enumerate((names + [""] * width)[:width]):
+    for i, given in enumerate((names + [""] * len(sample))[: len(sample)]):
         if not (given or i in numbers or any(map(str.strip, texts[i]))):
             continue
         places[name := _name(given, columns, reading.notes)] = i
@@ -71,18 +68,9 @@ def table_of(rows: Rows, names: list[str], width: int, reading: Reading) -> pd.D
     if gaps := +reading.gaps:
         reading.notes.append(f"Read as missing: {counted(gaps.items())}.")
     table, source = pd.DataFrame(columns, copy=False), Source("read_table")
-    source.read, source.cells = table.copy(deep=False), partial(_typed, data, width, places)
+    source.read, source.cells, source.places = table.copy(deep=False), cells, places
     table.attrs = {"source": source, "scratch": scratch}
     return table
-
-
-def _typed(
-    data: bytes, width: int, places: dict[str, int], names: list[str]
-) -> dict[str, pd.Series]:
-    """The text of some columns, without the spaces around it."""
-    data = data.replace(PAD.encode(), b"")
-    texts = _parsed(data, width, [places[name] for name in names], dtype=object)
-    return {name: texts[places[name]].str.strip() for name in names}
 
 
 def _name(given: str, taken: dict[str, pd.Series], notes: list[str]) -> str:
@@ -93,53 +81,37 @@ def _name(given: str, taken: dict[str, pd.Series], notes: list[str]) -> str:
     return name
 
 
-def _parsed(data: bytes, width: int, wanted: list[int], **options: Any) -> dict[Any, pd.Series]:
-    """The wanted columns, by pandas' parser."""
-    if not wanted:
-        return {}
-    parts = pd.read_csv(
-        BytesIO(data),
-        sep=BETWEEN,
-        lineterminator=END,
-        quoting=csv.QUOTE_NONE,
-        usecols=wanted,
-        index_col=False,
-        keep_default_na=False,
-        low_memory=False,
-        chunksize=1 + 300_000 // width,  # as fast as low_memory, which warns about mixed columns
-        **options,
-    )
-    return {int(i): column for i, column in pd.concat(parts).items()}
-
-
 def _plain_numbers(
-    data: bytes, width: int, sample: list[tuple[str, ...]], reading: Reading
-) -> tuple[dict[int, pd.Series], dict[int, str]]:
-    """The columns whose spelling can hold no surprise, and how each of them writes a gap."""
+    cells: Cells, sample: Sample, reading: Reading
+) -> tuple[dict[int, pd.Series], dict[int, pd.Series], dict[int, str]]:
+    """The columns whose spelling can hold no surprise, the rest as text, and the first's gaps."""
     mark, own = "," if reading.marks == "," else ".", reading.own_gaps
     gap_of, plain = {}, re.compile(rf"[-+]?\d*[{mark}]?\d+([eE][-+]?\d+)?")
-    for i, cells in enumerate(sample[:width]):
-        filled = [cell for cell in cells if not is_gap(cell, own)]
+    for i, some in enumerate(sample):
+        filled = [cell for cell in some if not is_gap(cell, own)]
         if filled and all(map(plain.fullmatch, filled)) and not any(map(is_number, own or [])):
-            gap_of[i] = next((cell for cell in cells if is_gap(cell, own)), "")
-    gaps = {str(i): [gap] for i, gap in gap_of.items()}
+            gap_of[i] = next((cell for cell in some if is_gap(cell, own)), "")
+    kinds = {i: object for i in range(len(sample)) if i not in gap_of}
+    table = cells.parsed(na_values={i: [gap_of[i]] for i in gap_of}, decimal=mark, dtype=kinds)
     decimals, wholes = {}, {}
-    for i, column in _parsed(data, width, list(gap_of), na_values=gaps, decimal=mark).items():
-        values = column.to_numpy()
+    for i in gap_of:
+        values = (column := table[i]).to_numpy()
         if values.dtype.kind in "if" and not (abs(values) >= 1e15).any():
             if not (values > np.floor(values)).any():
                 wholes[i] = column if column.hasnans else column.astype(int)
             elif any(proves(cell, mark) for cell in sample[i]):
                 decimals[i] = column
-    surprises = wholes and (f"{mark}000".encode() in data or _has_leading_zero(data))
-    return decimals | ({} if surprises else wholes), gap_of
+    surprises = wholes and (f"{mark}000".encode() in cells.data or _has_leading_zero(cells))
+    numbers = decimals | ({} if surprises else wholes)
+    again = cells.texts([i for i in gap_of if i not in numbers])
+    return numbers, {i: table[i] for i in kinds} | dict(again.items()), gap_of
 
 
-def _has_leading_zero(data: bytes) -> bool:
+def _has_leading_zero(cells: Cells) -> bool:
     """Whether any cell starts with a zero and another digit."""
-    text = np.frombuffer(data, dtype=np.uint8)
-    starts = (text[:-2] <= ord(" ")) & (text[1:-1] == ord("0"))
-    return bool((starts & (text[2:] - ord("0") < 10)).any())
+    text = np.frombuffer(b" " + cells.data, dtype=np.uint8)
+    zeros = np.flatnonzero((text[1:-1] == ord("0")) & (text[2:] - ord("0") < 10))
+    return bool(((text[zeros] <= ord('"')) | (text[zeros] == ord(cells.form["sep"]))).any())
 
 
 def _from_text(name: str, column: pd.Series, reading: Reading) -> pd.Series:

@@ -8,12 +8,13 @@ from collections.abc import Iterable
 
 Rows = dict[int, str]  # each row that holds anything, by the number of its line
 BETWEEN, END = "\x1f", "\x1e"  # between cells and after a row. Python counts both as spaces.
+UNSEEN = BETWEEN + END + "\0\x1a"  # control characters, which would confuse a parser
 PAD = "0\v"  # a zero that was added to a workbook's number, and was never typed
 
 
 def plain(text: str) -> str:
-    """Text without the control characters that would confuse a parser."""
-    for character in (BETWEEN, END, "\0", "\x1a"):
+    """Text without those control characters."""
+    for character in UNSEEN:
         text = text.replace(character, "")
     return text
 

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from itertools import chain, islice, pairwise, repeat
 from pathlib import Path
 
 import pandas as pd
 
 from helpers.own_data.messages import MAX_CELLS, MAX_MEGABYTES, TableError, limit, listed, quoted
+from helpers.own_data.reading.cells import as_it_is, checked, excerpt_of
 from helpers.own_data.reading.columns import Reading, sample_of, table_of
 from helpers.own_data.reading.header import take_header
 from helpers.own_data.reading.numbers import is_number, proven_marks
@@ -43,27 +45,44 @@ def read_table(
         raise TableError('header must be True or False, and decimal must be "." or ",".')
     if not (gaps is None or isinstance(gaps, list) and all(isinstance(g, str) for g in gaps)):
         raise TableError('gaps must be a list of marks, such as ["?"], or [] for empty cells only.')
-    data, notes, like_r = _bytes_of(path), list[str](), False
-    if workbook := is_workbook(data):
-        rows = sheet_rows(data, sheet, decimal or ".", notes)
-    else:
-        rows, sep, like_r = text_rows(data, sep, encoding, notes)
-    if not rows:
-        raise TableError(f"{Path(path).name} is empty.")
+    data, file = _bytes_of(path), Path(path).expanduser()
+
+    def read(text: bytes, encoding: str | None) -> pd.DataFrame:
+        notes, like_r, between = list[str](), False, ""
+        if workbook := is_workbook(text):
+            rows = sheet_rows(text, sheet, decimal or ".", notes)
+        else:
+            rows, between, like_r = text_rows(text, sep, encoding, notes)
+        if not rows:
+            raise TableError(f"{file.name} is empty.")
+        names = _tidy(rows, header, like_r, notes)
+        cells = checked(rows) if text is data else as_it_is(file, data, text, rows, between)
+        marks = decimal or ("" if workbook else _decimal_marks(rows, between))
+        reading = Reading(cells.lines, marks, decimal is not None, gaps, notes)
+        table = table_of(cells, sample_of(rows), names, reading)
+        table.attrs |= {"notes": notes, "decimal": marks, "told": reading.told, "gaps": gaps}
+        table.attrs |= {"units": reading.units, "unproven": reading.unproven, "file": file.name}
+        return table
+
+    if not encoding and (excerpt := excerpt_of(data)):
+        with suppress(ValueError):  # whatever is wrong, the check of every row will name it
+            table = read(excerpt, "ascii" if data.isascii() else "utf-8")
+            first = table.iloc[:, 0]
+            if not (first == first.name).any() and table[first.isna()].notna().any(axis=1).all():
+                return table  # no row repeats the names, or is empty
+    return read(data, encoding)
+
+
+def _tidy(rows: Rows, header: bool | None, like_r: bool, notes: list[str]) -> list[str]:
+    """Leave only cases in `rows`, all equally wide. Return the columns' names."""
     names = take_header(rows, header, notes)
     _drop_repeated_headers(rows, names, notes)
     _drop_footnotes(rows, names, notes)
     _drop_totals(rows, notes)
     if names and _has_row_names(rows, len(names), like_r):
         names = ["", *names]
-    width = _width(rows, names, notes)
-    limit(width * len(rows), MAX_CELLS, "cells")
-    marks = decimal or ("" if workbook else _decimal_marks(rows, sep))
-    reading = Reading(list(rows), marks, decimal is not None, gaps, notes)
-    table = table_of(rows, names, width, reading)
-    table.attrs |= {"notes": notes, "decimal": marks, "told": reading.told, "gaps": gaps}
-    table.attrs |= {"units": reading.units, "unproven": reading.unproven, "file": Path(path).name}
-    return table
+    limit(_width(rows, names, notes) * len(rows), MAX_CELLS, "cells")
+    return names
 
 
 def _bytes_of(path: str | Path) -> bytes:

@@ -1,12 +1,13 @@
 """The cells as they were typed. As numbers, 1.1 and 1.10 are equal; as names they are not."""
 
-from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from helpers.own_data.messages import text_of
+from helpers.own_data.reading.cells import Cells
+from helpers.own_data.reading.rows import PAD
 
 
 class Source(str):
@@ -17,7 +18,8 @@ class Source(str):
     """
 
     read: pd.DataFrame  # the table as `read_table` gave it
-    cells: Callable[[list[str]], dict[str, pd.Series]]
+    cells: Cells
+    places: dict[str, int]  # each column's position among the cells
 
     def __deepcopy__(self, _: object) -> Self:
         return self
@@ -41,14 +43,16 @@ def as_typed(table: pd.DataFrame, names: list[Any] | None = None) -> pd.DataFram
     if isinstance(source, Source) and table.index.isin(source.read.index).all():
         known = [name for name in names if name in source.read]
         read = source.read.loc[table.index, known]
-        texts = source.cells([name for name in known if read[name].equals(table[name])])
-    columns = {
-        name: texts[name].loc[table.index] if name in texts else _written(table[name])
-        for name in names
-    }
-    return pd.DataFrame({name: np.asarray(cells) for name, cells in columns.items()}, table.index)
+        places = {name: source.places[name] for name in known if read[name].equals(table[name])}
+        cells = source.cells.texts(list(places.values()))
+        texts = {name: cells[place].loc[table.index] for name, place in places.items()}
+    columns = {name: _written(texts[name] if name in texts else table[name]) for name in names}
+    return pd.DataFrame(columns, table.index)
 
 
 def _written(column: pd.Series) -> np.ndarray:
     codes, values = pd.factorize(column)
-    return np.array([*map(text_of, values), ""], dtype=object)[codes]
+    texts = (
+        text_of(value.removesuffix(PAD) if isinstance(value, str) else value) for value in values
+    )
+    return np.array([*texts, ""], dtype=object)[codes]

@@ -9,9 +9,9 @@ from nbformat.sign import NotebookNotary
 
 from classroom.editions import is_solution
 from classroom.workspace.versions import Version, released
-from tests.classroom.workspace.small import edit, load, notes, save, sources
 from helpers import TableError
 from tests import course as lessons
+from tests.classroom.workspace.small import edit, load, notes, save, sources
 from tests.course import LESSONS, ROOT, read, run_here, tagged
 
 RELEASED = json.loads((ROOT / "tests/released.json").read_bytes())

@@ -18,7 +18,7 @@ from pandas.testing import assert_frame_equal
 
 from helpers import TableError, as_typed, read_table
 from helpers.datasets import DATA
-from helpers.own_data.reading import tables, text_files
+from helpers.own_data.reading import cells, tables, text_files
 
 CLEAN = pd.DataFrame(
     {
@@ -312,6 +312,66 @@ def test_900_columns_with_long_names(read):
 def test_one_cell_far_down_a_column_of_digits_counts(read, late, value):
     table = read("a,b\n" + "1,2\n" * 701 + f"{late},2\n" + "1,2\n" * 300)
     assert table["a"][701] == value and table["b"].dtype == "int64"
+
+
+ODD_LINES = {
+    "none": BODY.splitlines()[0],
+    "empty": "",
+    "only separators": " , ,,",
+    "the names again": HEAD,
+    "short": "1,2,Köln",
+    "long": "1,2,Köln,0,9",
+    "short and long": "1,2,Köln\n1,2,Köln,0,9",
+    "a code": '"007",2,Köln,0',
+    "a word": "1,high,Köln,0",
+    "gaps": "NA,?,,0",
+    "a comma in quotes": '1,2,"Köln, DE",0',
+    "two lines in quotes": '1,2,"Köln\nDE",0',
+    "an unclosed quote": '1,2,"Köln,0',
+    "a control character": "1,2,Kö\x1fln,0",
+}
+LONG_FORMS = [{"body": BODY * 200 + line + "\n" + BODY * 200} for line in ODD_LINES.values()]
+LONG_FORMS += [{"tail": tail} for tail in ["\n\n", "Total,1,,2\n", "Source: us,,,\n", "1,2,x,0"]]
+LONG_FORMS += [{"head": head} for head in ["", "Study,,,\n", f"Study,,,\n{HEAD}\n", f"{HEAD},\n"]]
+
+
+def both_ways(read, monkeypatch, content):
+    """What comes of a file when it counts as long, and when every row is checked."""
+    results = []
+    for size in (len(content) // 4, 10**9):
+        monkeypatch.setattr(cells, "LONG", size)
+        try:
+            table = read(content)
+            results.append(
+                (table.to_csv(), str(table.dtypes), as_typed(table).to_csv(), said(table))
+            )
+        except TableError as error:
+            results.append(str(error))
+    return results
+
+
+@pytest.mark.parametrize("parts", LONG_FORMS, ids=range(len(LONG_FORMS)))
+def test_the_quick_way_through_a_long_file_changes_nothing(read, monkeypatch, parts):
+    parts = {"head": HEAD + "\n", "body": BODY * 400, "tail": ""} | parts
+    quick, slow = both_ways(read, monkeypatch, "".join(parts.values()))
+    assert quick == slow
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_long_file_in_each_form(read, monkeypatch, form):
+    monkeypatch.setattr(cells, "LONG", 5000)
+    content, end = FORMS[form], "\r" if "Mac" in form else "\n"
+    text = content if isinstance(content, str) else content.decode(form)
+    (last,) = (line for line in text.split(end) if "49" in line)
+    text = text.replace(last, end.join([last] * 601))
+    table = read(text if isinstance(content, str) else text.encode(form))
+    assert_frame_equal(table, CLEAN.iloc[[*range(6), *[5] * 600]].reset_index(drop=True))
+
+
+def test_a_long_plain_file_is_not_checked_row_by_row(read, monkeypatch):
+    monkeypatch.setattr(cells, "LONG", 5000)
+    monkeypatch.delattr(tables, "checked")
+    assert len(read(TEXT + BODY * 400)) == 6 * 401
 
 
 def workbook(**sheets):
