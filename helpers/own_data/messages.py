@@ -5,14 +5,26 @@ from math import ceil
 from typing import NoReturn
 
 import numpy as np
+from IPython.display import display
 
 MAX_MEGABYTES, MAX_WORKBOOK_MEGABYTES, MAX_COLUMNS, MAX_CELLS = 200, 50, 1_000, 10_000_000
+# JupyterLab's Run All jumps to the last cell. Go back to the first message, and take its red away.
+IN_VIEW = """<div class="table-error"></div>
+<style>.jp-OutputArea:has(.table-error) [data-mime-type$="stderr"] {
+  background: var(--jp-layout-color1) !important; border-left: 4px solid #7B4FB5 }</style>
+<script>setTimeout(() => [...document.querySelectorAll(".table-error")]
+  .find(it => it.checkVisibility())?.scrollIntoView({block: "center"}), 500)</script>"""
 
 
 class TableError(ValueError):
     """Something to mend in the table or the settings. Jupyter shows it without a traceback."""
 
+    _in_view = False
+
     def _render_traceback_(self) -> list[str]:
+        if not self._in_view:  # IPython asks twice
+            display({"text/html": IN_VIEW, "text/plain": ""}, raw=True)
+        self._in_view = True
         return [str(self)]
 
 

@@ -19,7 +19,7 @@ ASKED = {
 }
 ALTERNATIVES = {
     "missing": """\
-   Look in the profile at the ends of each range, and at the commonest values.
+   Look in profile(table) at the ends of each range, and at the commonest values.
       If none does, MISSING = {}
       If some do, name each with its column: MISSING = {"age": [999]}""",
     "group": """\
@@ -88,10 +88,10 @@ def ask(table: pd.DataFrame, declared: Declared, settings: dict[str, Any]) -> No
     features, passed_over, categorical = suggested(table, declared)
     help_with = ALTERNATIVES | {
         "features": _indented(
-            "This draft has all but those that are constant or mostly empty, that hardly repeat a "
-            "whole number or a text, as ids do, or that have over 20 different texts"
-            + (f": {quoted(passed_over, 30)}" if passed_over else "")
-            + ". Strike out ids, and whatever is filled in afterward."
+            "This draft passes over a column that is constant or mostly empty, whose whole numbers "
+            "or texts hardly repeat, or that has over 20 different texts. "
+            f"Here that is {quoted(passed_over, 30) or 'none'}. "
+            "Strike out any id, and whatever is filled in after the outcome."
         )
         + line("FEATURES", features).rstrip(),
         "categorical": _indented(
@@ -101,8 +101,8 @@ def ask(table: pd.DataFrame, declared: Declared, settings: dict[str, Any]) -> No
         + line("CATEGORICAL", categorical).rstrip(),
     }
     opening = (
-        "The run stops here, to ask what only you can know. Type each answer in the settings,\n"
-        "in place of None, and run all cells again."
+        "The run stops here, to ask what only you can know. Type each answer into the settings\n"
+        "cell near the top, in place of None, and run all cells again."
     )
     questions = [f"{list(ASKED).index(n) + 1}. {ASKED[n]}\n{help_with[n]}" for n in unanswered]
     raise TableError("\n\n".join([opening, *questions]))

@@ -176,8 +176,8 @@ def _in_words(
         f"Each stands for as many cases as {' + '.join(map(repr, counts))} says."
         if counts
         else "Each is one case.",
-        f"{m:,} cases are used, from {people:,} people or things"
-        + (f": rows {whose} belong together." if people < m else ": no two belong together."),
+        f"{m:,} cases are used, from {people:,} people or "
+        + (f"groups: rows {whose} belong together." if people < m else "things, all independent."),
     ]
     names = [name for name, feature in recipe.items() if feature.exact]
     codes = [f"{quoted(codes)} in {name!r}" for name, codes in declared.missing.items() if codes]

@@ -1,7 +1,7 @@
 """What each adjusted odds ratio compares: two cases that differ in one column of `X`."""
 
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,29 +10,24 @@ from helpers.inputs import Array
 from helpers.own_data.fitting.pipeline import feature_in, pairs_in, places
 
 
-class Comparison(NamedTuple):
-    column: str
-    where: str  # such as "where sex is f", if a product makes that matter
-    value: float  # on a curve, the value that is set against the median; for one unit up, NaN
-    before: Array
-    after: Array
+def comparisons(X: pd.DataFrame) -> tuple[pd.DataFrame, Array, Array]:
+    """One unit up in each column or, on a curve, each of a range of values against the median.
 
-
-def comparisons(X: pd.DataFrame) -> list[Comparison]:
-    """One unit up in each column or, on a curve, each of a range of values against the median."""
-    found = []
+    Each has its "column", the "where" that a product calls for, a curve's "value", and two cases.
+    """
+    found, units = [], np.eye(X.shape[1])
     for name, own in places(X).items():
         for j, (where, case) in product(own, _situations(X, name).items()):
-            unit, values = np.arange(len(case)) == j, X.iloc[:, j]
+            start, ends = 0, {np.nan: 1}
             if feature_in(X, name).knots:
-                low, median, high = values.quantile([0.01, 0.5, 0.99])
-                found += [
-                    Comparison(values.name, where, x, case + median * unit, case + x * unit)
-                    for x in np.union1d(np.linspace(low, high, 50), median)
-                ]
-            else:
-                found.append(Comparison(values.name, where, np.nan, case, case + unit))
-    return found
+                low, start, high = X.iloc[:, j].quantile([0.01, 0.5, 0.99])
+                ends = {x: x for x in np.union1d(np.linspace(low, high, 50), start)}
+            for value, end in ends.items():
+                cases = case + start * units[j], case + end * units[j]
+                found.append((X.columns[j], where, value, *cases))
+    table = pd.DataFrame(found, columns=["column", "where", "value", "before", "after"])
+    table.index = [f"{column}, {where}" if where else column for column, where, *_ in found]
+    return table, np.stack(table.pop("before")), np.stack(table.pop("after"))
 
 
 def _situations(X: pd.DataFrame, name: Any) -> dict[str, Array]:

@@ -47,10 +47,10 @@ def standardized(A: Array) -> tuple[Array, Array, Array]:
 
 def _fit(A: Array, y: Array, groups: np.ndarray, sums: Array) -> Array:
     """It works in the directions in which the rows differ, so a redundant column does no harm."""
-    Z, mean, spread = standardized(A)
-    variances, directions = np.linalg.eigh(Z.T @ Z / len(Z))
+    B, mean, spread = standardized(A)
+    variances, directions = np.linalg.eigh(B.T @ B / len(B))
     varies = variances > 1e-9
-    B = np.column_stack([np.ones(len(Z)), Z @ directions[:, varies]])
+    B = add_intercept(B @ directions[:, varies]) if varies.any() else np.ones((len(B), 1))
     turned = (sums[:, 1:] - sums[:, :1] * mean) / spread @ directions
     c = np.column_stack([sums[:, 0], turned[:, varies]])  # the same sums, of B's coefficients
     theta = newton(B, y).theta

@@ -21,6 +21,11 @@ from helpers.own_data.messages import counted, quoted
 
 LARGEST = 1e4  # an interval that reaches beyond this, or below its inverse, tells nothing
 LOGS = ["coefficient", "s.e."]
+VAGUE = "the interval is too wide to tell anything, as it is with few cases, or near separation."
+TANGLED = (
+    "collinear, or nearly so. A feature that follows from others cannot change alone. "
+    "Name one of them in LEAVE_OUT."
+)
 
 
 class OddsRatios(NamedTuple):
@@ -75,18 +80,13 @@ def odds_ratios(X: pd.DataFrame, y: ArrayLike, groups: ArrayLike | None = None) 
     crude = pd.concat(_alone(rows.iloc[:, own], y, owners) for own in places(X).values())
     logs, intercept = _adjusted(rows, y, owners, notes)
     curves = logs.dropna(subset="value").set_index(["column", "where", "value"])
-    logs = logs[logs["value"].isna()]
-    for name in curves.index.unique("column"):
-        notes.append(f"{name!r} is curved, so it has a picture in place of one ratio.")
-        crude = crude.drop(name)
+    logs, crude = logs[logs["value"].isna()], crude.drop(curved := curves.index.unique("column"))
+    notes += [f"{name!r} is curved, so it has a picture in place of one ratio." for name in curved]
     step, width = _steps(X, crude, logs), reach(owners)
-    adjusted = _ratios(logs, step, width)
+    adjusted, crude = (_ratios(each, step[each.index], width) for each in (logs, crude))
     if len(vague := logs[LOGS].dropna().index.difference(adjusted.index, sort=False)):
-        notes.append(
-            f"No adjusted ratio for {quoted(vague)}: the interval is too wide to tell anything. "
-            "There are too few cases, or the classes are all but separated."
-        )
-    crude, fit = _ratios(crude, step, width), pd.concat([intercept, logs[LOGS]]).dropna()
+        notes.append(f"No adjusted ratio for {quoted(vague)}: {VAGUE}")
+    fit = pd.concat([intercept, logs[LOGS]]).dropna()
     return OddsRatios(adjusted, crude, step, fit, notes, _ratios(curves, 1, width))
 
 
@@ -116,7 +116,6 @@ def _steps(X: pd.DataFrame, crude: pd.DataFrame, logs: pd.DataFrame) -> pd.Serie
 
 
 def _ratios(logs: pd.DataFrame, step: pd.Series | float, width: float) -> pd.DataFrame:
-    step = step[logs.index] if isinstance(step, pd.Series) else step
     slope, half = logs["coefficient"] * step, width * logs["s.e."] * step
     ends = pd.DataFrame({"odds ratio": slope, "low": slope - half, "high": slope + half})
     return np.exp(ends[abs(slope) + half < np.log(LARGEST)])
@@ -131,74 +130,58 @@ def _adjusted(
     X: pd.DataFrame, y: Array, groups: np.ndarray, notes: list[str]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each comparison's log ratio, and the intercept. Where one is NaN, the notes say why."""
-    asked, terms = comparisons(X), make_pipeline(every_level(X), curves_and_products(X))
-    A, found = terms.fit_transform(X), np.full((len(asked) + 1, 2), np.nan)
-    labels = [f"{it.column}, {it.where}" if it.where else it.column for it in asked]
-    logs = pd.DataFrame([it[:3] for it in asked], labels, ["column", "where", "value"])
+    logs, before, after = comparisons(X)
+    logs[LOGS], intercept = np.nan, pd.DataFrame(np.nan, ["(intercept)"], LOGS)
     if (n := X.shape[1] + 1) > len(X):
         notes.append(f"No adjusted ratios: there are more columns ({n}) than rows ({len(X)}).")
-        logs[LOGS] = np.nan
-    else:
-        # The intercept is the log-odds at zero. In every difference it cancels.
-        after = terms.transform([np.zeros(n - 1), *(it.after for it in asked)])
-        after[1:] -= terms.transform([it.before for it in asked])
-        sums = np.column_stack([np.arange(len(after)) == 0, after])
-        usable, explained = _with_both_classes(X, y, notes)
-        found = estimates(A[usable], y[usable], groups[usable], sums)
-        logs[LOGS] = found[1:]
-        logs.loc[logs["column"].isin(tangled := _tangled(X, notes)), LOGS] = np.nan
-        lost = logs.index[logs["s.e."].isna() & ~logs["column"].isin(explained + tangled)].unique()
-        if np.isnan(found).all():
-            ones, zeros = X[y == 1], X[y == 0]
-            alone = quoted(X.columns[(ones.min() > zeros.max()) | (ones.max() < zeros.min())])
-            notes.append(
-                f"No adjusted ratios: the features separate the classes{alone and ', above all '}"
-                f"{alone}. Name fewer in FEATURES, or see lesson 18."
-            )
-        elif len(lost):
-            notes.append(
-                f"No adjusted ratio for {quoted(lost)}: the cases that would settle it are "
-                "missing, or can all be predicted perfectly. See lesson 18."
-            )
-    return logs, pd.DataFrame(found[:1], ["(intercept)"], LOGS)
-
-
-def _with_both_classes(X: pd.DataFrame, y: Array, notes: list[str]) -> tuple[np.ndarray, list[str]]:
-    """The rows whose every level has both classes, and the columns that lose their ratio by it."""
-    usable, lacking, explained, two = np.full(len(X), True), list[str](), [], two_valued(X)
-    for name, own in ((name, own) for name, own in places(X).items() if two[own[0]]):
-        block, names = X.iloc[:, own].to_numpy(float), list(X.columns[own])
-        if levels := feature_in(X, name).levels:
-            sides = {f"{name}={levels[0]}": ~block.any(axis=1)}
-            sides |= dict(zip(names, block.T == 1, strict=True))
-        else:
-            sides = {f"{name}={value:g}": block[:, 0] == value for value in np.unique(block)}
-        if all(side.all() or not side.any() for side in sides.values()):
-            notes.append(f"No ratio for {name!r}: it is constant in the complete rows.")
-            explained += names
-            continue
-        for level, side in sides.items():
-            if not 0 < y[side].sum() < side.sum():
-                usable, lacking = usable & ~side, [*lacking, level]
-                explained += [level] if level in names else names
-    if lacking:
+        return logs, intercept
+    terms = make_pipeline(every_level(X), curves_and_products(X)).fit(X[:1].to_numpy()).transform
+    # The intercept is the log-odds at zero. In every difference it cancels.
+    sums = np.vstack([terms(0 * before[:1]), terms(after) - terms(before)])
+    sums = np.column_stack([np.arange(len(sums)) == 0, sums])
+    usable, reasons = _with_both_classes(X, y)
+    found = estimates(terms(X.to_numpy())[usable], y[usable], groups[usable], sums)
+    intercept[LOGS], logs[LOGS] = found[:1], found[1:]
+    reasons |= dict.fromkeys(tangled := _tangled(X), TANGLED)
+    logs.loc[logs["column"].isin(tangled), LOGS] = np.nan
+    if np.isnan(found).all():
+        ones, zeros = X[y == 1], X[y == 0]
+        alone = quoted(X.columns[(ones.min() > zeros.max()) | (ones.max() < zeros.min())])
         notes.append(
-            f"Among the complete rows, a class is missing for {quoted(lacking)}. Such a level has "
-            "no odds ratio, and is no use as a REFERENCE. See lesson 18."
+            f"No adjusted ratios: the features separate the classes{alone and ', above all '}"
+            f"{alone}. Name fewer in FEATURES, or see lesson 18."
         )
-    return usable, explained
+        return logs, intercept
+    lost = logs.loc[logs["s.e."].isna(), "column"].map(reasons)
+    lost = lost.fillna("the cases that would settle it are missing, or separated. See lesson 18.")
+    for why, labels in lost.groupby(lost, sort=False):
+        notes.append(f"No adjusted ratio for {quoted(labels.index.unique())}: {why}")
+    return logs, intercept
 
 
-def _tangled(X: pd.DataFrame, notes: list[str]) -> list[str]:
+def _with_both_classes(X: pd.DataFrame, y: Array) -> tuple[np.ndarray, dict[str, str]]:
+    """The rows whose every level has both classes, and why some columns may have no ratio."""
+    usable, reasons, two = np.full(len(X), True), dict[str, str](), two_valued(X)
+    for name, own in places(X).items():
+        if not two[own].all():
+            continue
+        codes, levels = X.iloc[:, own] @ np.arange(1, len(own) + 1), feature_in(X, name).levels
+        shares = pd.Series(y).groupby(codes.to_numpy()).mean()
+        usable &= ~codes.isin(pure := shares.index[shares % 1 == 0]).to_numpy()
+        named = quoted(f"{name}={levels[int(code)] if levels else f'{code:g}'}" for code in pure)
+        if len(shares) == 1:
+            reasons |= dict.fromkeys(X.columns[own], "it is constant in the complete rows.")
+        elif named:
+            why = f"in the complete rows, a class is missing for {named}. See lesson 18."
+            reasons |= dict.fromkeys(X.columns[own], why)
+    return usable, reasons
+
+
+def _tangled(X: pd.DataFrame) -> list[str]:
     """The columns whose variance the other features all but explain: over 99% of it."""
     Z = standardized(X.to_numpy(float))[0]
     R = Z.T @ Z / len(Z) + 1e-11 * np.eye(Z.shape[1])
     inflation = np.linalg.inv(R).diagonal().copy()
     for own in places(X).values():  # a category's own levels may well explain each other
         inflation[own] /= np.linalg.inv(R[np.ix_(own, own)]).diagonal()
-    if tangled := list(X.columns[inflation > 100]):
-        notes.append(
-            f"No adjusted ratio for {quoted(tangled)}: collinear, or nearly so. A feature that "
-            "follows from others cannot change alone. Name one of them in LEAVE_OUT."
-        )
-    return tangled
+    return list(X.columns[inflation > 100])

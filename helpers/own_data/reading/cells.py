@@ -30,10 +30,12 @@ class Cells(NamedTuple):
             raise ValueError("Some line is not one row.")
         return table
 
-    def texts(self, positions: list[int]) -> pd.DataFrame:
+    def texts(self, positions: list[int], rows: int | None = None) -> pd.DataFrame:
         """Some columns as text. The file may have changed since, so it is not opened again."""
-        kept = self._replace(file=None)
-        return kept.parsed(usecols=positions, dtype=object) if positions else pd.DataFrame()
+        if not positions:
+            return pd.DataFrame()
+        kept = self._replace(file=None, lines=self.lines[:rows])
+        return kept.parsed(usecols=positions, dtype=object, nrows=rows)
 
 
 def checked(rows: Rows) -> Cells:

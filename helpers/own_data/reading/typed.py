@@ -44,15 +44,11 @@ def as_typed(table: pd.DataFrame, names: list[Any] | None = None) -> pd.DataFram
         known = [name for name in names if name in source.read]
         read = source.read.loc[table.index, known]
         places = {name: source.places[name] for name in known if read[name].equals(table[name])}
-        cells = source.cells.texts(list(places.values()))
-        texts = {name: cells[place].loc[table.index] for name, place in places.items()}
-    columns = {name: _written(texts[name] if name in texts else table[name]) for name in names}
-    return pd.DataFrame(columns, table.index)
-
-
-def _written(column: pd.Series) -> np.ndarray:
-    codes, values = pd.factorize(column)
-    texts = (
-        text_of(value.removesuffix(PAD) if isinstance(value, str) else value) for value in values
-    )
-    return np.array([*texts, ""], dtype=object)[codes]
+        cells = source.cells.texts(list(places.values()), 1 + max(table.index, default=0))
+        for name, place in places.items():
+            column = cells[place].to_numpy()[table.index]
+            texts[name] = np.array([cell.removesuffix(PAD).strip() for cell in column], object)
+    for name in set(names) - set(texts):
+        codes, values = pd.factorize(table[name])
+        texts[name] = np.array([*map(text_of, values), ""], dtype=object)[codes]
+    return pd.DataFrame({name: texts[name] for name in names}, table.index)

@@ -72,7 +72,7 @@ def plot_curves(curves: pd.DataFrame) -> Figure:
 def _span(axis: Axis, ratios: pd.DataFrame) -> tuple[float, float]:
     """Give an axis of odds ratios its ticks, and return its limits."""
     low, high = min(0.5, *ratios["low"]) / 1.1, max(2, *ratios["high"]) * 1.1
-    ticks = LogLocator(10 if high / low > 100 else 2, numticks=10)
+    ticks = LogLocator(10 if high / low > 500 else 2, numticks=10)
     axis.set(major_locator=ticks, major_formatter="{x:g}", minor_locator=NullLocator())
     return low, high
 
@@ -101,7 +101,7 @@ def plot_bends(X: pd.DataFrame, y: ArrayLike, h: ArrayLike) -> Figure | None:
             label="happened",
         )
         ax.set_xlabel(_label(name, X.columns.get_loc(name), 22), parse_math=False)
-        ax.xaxis.set_major_locator(MaxNLocator(3, integer=True))
+        ax.xaxis.set_major_locator(MaxNLocator(max(3, 7 // len(worst)), integer=True))
     low, high = axes[0, 0].get_ylim()
     axes[0, 0].set(ylabel="Share in class 1", ylim=(max(low, -0.03), min(high, 1.03)))
     fig.suptitle("Where does the model miss?", x=0.02, ha="left", weight="bold", size=12.5)

@@ -49,7 +49,6 @@ def save_report(
     page = jinja2.Template(text, autoescape=True, undefined=jinja2.StrictUndefined).render(
         study=study,
         learner=repr(model[-1]),
-        penalty=getattr(model[-1], "C", None),
         version=sklearn.__version__,
         scores=scores_of(y_test, h_test, study.groups[tested]),
         odds=odds,

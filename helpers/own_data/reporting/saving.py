@@ -18,9 +18,11 @@ from sklearn.pipeline import make_pipeline
 from helpers.own_data.declaring.features import Feature
 from helpers.own_data.declaring.new_rows import levels_of
 from helpers.own_data.fitting.pipeline import calls, side_by_side
-from helpers.own_data.messages import TableError, quoted, text_of
+from helpers.own_data.messages import TableError, text_of
 from helpers.own_data.reading.numbers import NO_NUMBER, is_number
 from helpers.own_data.reading.typed import as_typed
+
+FORMULA = re.compile(r"(?s)(?!-[\d.]+\Z)\s*[-+=@].")
 
 
 def write_new(path: str | Path, ending: str, write: Callable[[BinaryIO], object]) -> None:
@@ -51,17 +53,13 @@ def save_table(table: pd.DataFrame, path: str | Path) -> None:
     safe = table.rename(columns=_as_text)
     for i, (_, column) in enumerate(table.items()):
         if column.dtype.kind == "O":
-            risky = {cell: _as_text(cell) for cell in column.unique() if _is_formula(cell)}
-            safe.isetitem(i, column.astype(object).replace(risky))
+            safe.isetitem(i, np.array(list(map(_as_text, column.tolist())), dtype=object))
     write_new(path, ".csv", partial(safe.to_csv, index=False, encoding="utf-8-sig"))  # for Excel
 
 
-def _is_formula(cell: Any) -> bool:
-    return isinstance(cell, str) and bool(re.match(r"(?s)\s*[-+=@].", cell)) and not is_number(cell)
-
-
 def _as_text(cell: Any) -> Any:
-    return f"'{cell}" if _is_formula(cell) else cell
+    risky = isinstance(cell, str) and FORMULA.match(cell) and not is_number(cell)
+    return f"'{cell}" if risky else cell
 
 
 def save_model(
@@ -71,31 +69,24 @@ def save_model(
 
     It needs only pandas and scikit-learn. Its `predict` uses the threshold.
     """
-    recipe, parts = X.attrs["recipe"], []
-    typed = as_typed(table, list(recipe)).loc[X.index.unique()]
-    for name, feature in recipe.items():
-        step = _levels(feature, typed[name]) if feature.levels else _amounts(feature, table.attrs)
-        parts.append((step, name))
+    recipe, some = X.attrs["recipe"], X[~X.index.duplicated()][:5000]
+    names = as_typed(table, [name for name in recipe if recipe[name].levels])
+    parts = [
+        (_levels(feature, names[name]) if feature.levels else _amounts(feature, table.attrs), name)
+        for name, feature in recipe.items()
+    ]
     reading = make_pipeline(side_by_side(parts), calls(partial(pd.DataFrame, columns=list(X))))
-    _try_out(reading, typed[:: 1 + len(typed) // 2000], X[~X.index.duplicated()])
+    try:
+        found = reading.fit_transform(as_typed(table.loc[some.index], list(recipe)))
+        pd.testing.assert_frame_equal(found.set_axis(some.index), some, rtol=1e-9, atol=0)
+    except (ValueError, AssertionError) as error:
+        raise TableError(
+            f"The model was not saved, since pandas alone would misread your cells ({error}). "
+            "Write them as plain numbers in the file."
+        ) from None
     deciding = FixedThresholdClassifier(FrozenEstimator(model), threshold=threshold)
     deciding.fit(X[:2], [0, 1])  # the model is frozen, so this only marks the step as ready
     write_new(path, "", partial(joblib.dump, make_pipeline(reading, deciding)))
-
-
-def _try_out(reading: Any, typed: pd.DataFrame, X: pd.DataFrame) -> None:
-    """Fit the steps that read raw columns, and refuse them unless they give `X`."""
-    try:
-        found = reading.fit_transform(typed)
-        same = np.isclose(found, X.loc[typed.index], rtol=1e-9, atol=0, equal_nan=True)
-        cause = "" if same.all() else quoted(X.columns[~same.all(axis=0)])
-    except ValueError as error:
-        cause = str(error)
-    if cause:
-        raise TableError(
-            f"The model was not saved: pandas alone would misread your cells ({cause}). "
-            "Write them as plain numbers in the file."
-        )
 
 
 def _levels(feature: Feature, cells: pd.Series) -> Any:

@@ -24,7 +24,6 @@ from helpers import (
 )
 from helpers.own_data.fitting.estimates import estimates
 from helpers.own_data.fitting.ratios import step_of
-from helpers.own_data.reporting.plots import most_bent
 from tests.helpers.own_data.tables import study
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -91,7 +90,7 @@ def test_a_reference_level_with_one_class_is_named():
     ward = np.where((np.arange(M) < 30) & (Y == 1), "a", np.resize(["b", "c"], M))
     odds = odds_ratios(*prepare(X.assign(ward=ward, ill=Y), "ill", 1, features=True)[:2])
     assert "a class is missing for 'ward=a'." in str(odds) and len(odds.adjusted) == 3
-    assert "ward=b" not in str(odds)
+    assert "separate" not in str(odds)
 
 
 @pytest.mark.parametrize("others", [["b", "c", "c"], ["c"]])
@@ -233,7 +232,8 @@ def test_the_forest_plot_shows_what_matters_and_keeps_the_category():
 def test_the_bent_feature_comes_first():
     y = 1 * (RNG.random(M) < sigmoid(1 - ((AGE - 50) / 15) ** 2 + (KG - 75) / 10))
     h = sm.Logit(y, sm.add_constant(X)).fit(disp=False).predict()
-    assert list(most_bent(X[["kg", "smokes", "age"]], y, h)) == ["age", "kg"]
+    plt.close(figure := plot_bends(X[["kg", "smokes", "age"]], y, h))
+    assert [ax.get_xlabel() for ax in figure.axes] == ["age", "kg"]
     assert plot_bends(X[["smokes"]], y, h) is None
 
 
