@@ -6,6 +6,7 @@ from pathlib import Path
 
 import joblib
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
@@ -59,13 +60,39 @@ def test_the_model_loads_without_the_course_and_takes_raw_columns(run):
         ([f"RM{i}" for i in range(9)], {"NUMERIC": "x"}),
         (["250,0", "250,00", "007", "7"], {"CATEGORICAL": "x"}),
         (["NA", "EU", "None", ""], {"READING": {"gaps": []}}),
+        (["1,5", "2,5", "-9,5", "7"], {"MISSING": {"x": "-9,5"}}),
         (["yes", "Yes.", "NO", "no"], {}),
     ],
 )
 def test_the_model_reads_the_table_as_it_was_typed(run, cells, settings):
     names, _ = run(patients(M).assign(x=cycle(*cells)), MODEL_AS="model.joblib", **settings)
-    rows = pd.read_csv("mine.csv", sep=";", dtype=str, keep_default_na=False)
-    found = joblib.load("model.joblib").predict_proba(rows)
+    assert_the_printed_lines_work(names)
+
+
+def assert_the_printed_lines_work(names):
+    reading, predicting = names["use"].splitlines()
+    exec(reading, colleague := {"pd": pd, "joblib": joblib, "file": names["FILE"]})
+    right = names["model"].predict_proba(names["X"])[:, 1]
+    np.testing.assert_allclose(eval(predicting, colleague), right)
+    return right
+
+
+def test_the_model_takes_a_workbooks_percentages_and_dates_from_pandas(run):
+    book = openpyxl.Workbook()
+    book.active.append([" dose ", "wave", "ill"])
+    for i, dose, _, ill in patients(M).to_numpy():
+        book.active.append([dose / 100, pd.Timestamp(2020, 1 + i % 3, 1), ill])
+        book.active.cell(book.active.max_row, 1).number_format = "0.0%"
+    book.save("mine.xlsx")
+    right = assert_the_printed_lines_work(run(None, FILE="mine.xlsx", MODEL_AS="m.joblib")[0])
+    found = joblib.load("m.joblib").predict_proba(pd.read_excel("mine.xlsx", engine="openpyxl"))
+    np.testing.assert_allclose(found[:, 1], right)
+
+
+def test_the_model_takes_a_file_with_no_header(run):
+    patients(M).to_csv("mine.csv", index=False, header=False)
+    names, _ = run(None, TARGET="column 4", LEAVE_OUT="column 1", MODEL_AS="m.joblib")
+    found = joblib.load("m.joblib").predict_proba(pd.read_csv("mine.csv", header=None))
     np.testing.assert_allclose(found, names["model"].predict_proba(names["X"]))
 
 
@@ -96,7 +123,7 @@ def test_the_reports_equation_gives_the_models_predictions(run):
     table.loc[:29, "dose"] = table.loc[20:49, "ward"] = np.nan
     names, printed, page = report(run, table, CURVES="age", PRODUCTS=[("ward", "dose")])
     terms, points, gaps = (
-        [[cell.text for cell in row("td")] for row in each("tr")[1:]] for each in page("table")[:3]
+        [[cell.text for cell in row("td")] for row in each("tr")[1:]] for each in page("table")[-3:]
     )
     X, z = names["X"].assign(**{"(intercept)": 1.0}), 0
     for name, values, added in gaps:
@@ -111,10 +138,19 @@ def test_the_reports_equation_gives_the_models_predictions(run):
     h = names["model"].predict_proba(names["X"])[:, 1]
     np.testing.assert_allclose(sigmoid(z), h, atol=1e-5)
 
-    assert [heading.text[0] for heading in page("h2")] == list("123456789")
+    assert [heading.text[0] for heading in page("h2")] == list("123456789T")
     assert len(page("img")) == 4 and all(it["src"].startswith("data:") for it in page("img"))
-    results = [line for line in printed.splitlines() if line.startswith(("AUC", "log", "recall"))]
+    results = [
+        line for line in printed.splitlines() if line.startswith(("AUC", "log", "rival", "recall"))
+    ]
     assert len(results) == 4 and all(line in page.text for line in results)
+
+
+def test_the_report_opens_with_the_cautions(run):
+    table = patients(40)
+    _, _, page = report(run, table.assign(bill=table["id"] + 99 * (table["ill"] == "yes")))
+    opening = page.text.partition("1. The rows")[0]
+    assert "'bill' alone all but gives" in opening and "under ten cases" in opening
 
 
 def test_the_users_text_stays_text_in_the_report(run):

@@ -113,7 +113,7 @@ def test_a_rare_class_names_the_empty_category_and_spreads_the_calibration_plot(
     table = patients(3000).assign(nr=np.arange(3000) * 7 % 9001)
     table["ill"] = np.where((table["id"] % 60 == 0) & (table["ward"] != "east"), "yes", "no")
     names, printed = run(table, LEAVE_OUT=["NR", "id"])
-    assert "a class is missing for 'ward=east'." in printed and "l2" not in printed
+    assert "with 'ward=east' all have the same" in printed and "l2" not in printed
     assert "nr" not in names["X"] and "Left out 'id', 'nr'" in printed
     plt.close(figure := plot_scores(names["y"], names["h"]))
     assert max(int(text.get_text().replace(",", "")) for text in figure.axes[1].texts) < 2000

@@ -27,9 +27,9 @@ def classes_of(table: pd.DataFrame, declared: Declared, positive: Any, negative:
     if negative is None:
         if ones and len(counts) > 2 and not pd.api.types.is_list_like(positive):
             raise TableError(
-                f"{found} Say with negative= (NEGATIVE in lesson 14) which of them is class 0, and "
-                f"other rows are dropped. Or give the positive value as a list, [{positive!r}], "
-                "and all the rest are class 0. If it counts cases, set OUT_OF."
+                f"{found} If those are counts of cases, set OUT_OF. If they are labels, name class "
+                "0 in NEGATIVE (negative= in a program), and other rows are dropped. Or give the "
+                f"positive value as a list, [{positive!r}], and all the rest are class 0."
             )
         zeros = [value for value in counts.index if value not in ones]
     if not ones or not zeros or set(ones) & set(zeros):
@@ -79,7 +79,8 @@ def _labeled(
     for label, side in [(1, ones), (0, zeros)]:
         notes.append(f"Class {label} is {name!r} = {counted(counts[side].items()) or 'nothing'}.")
     if len(rest := counts.drop(ones + zeros)):
-        notes.append(f"Dropped {rest.sum():,} row(s) in neither class: {counted(rest.items())}.")
+        unit = "case(s)" if declared.count else "row(s)"
+        notes.append(f"Dropped {rest.sum():,} {unit} in neither class: {counted(rest.items())}.")
     if gaps := labels.isna().sum():
         notes.append(f"Dropped {gaps:,} row(s) with no {name!r}.")
     return np.column_stack([labels.isin(ones), labels.isin(zeros)]) * sizes[:, None]
@@ -97,7 +98,7 @@ def _out_of(table: pd.DataFrame, declared: Declared, notes: list[str]) -> np.nda
         )
     tally = np.where(np.isnan(zeros), 0, [ones, zeros]).T
     notes.append(f"Class 1 is the cases that {name!r} counts ({tally[:, 0].sum():,.0f}).")
-    notes.append(f"Class 0 is the rest of {whole} ({tally[:, 1].sum():,.0f}).")
+    notes.append(f"Class 0 is the rest ({tally[:, 1].sum():,.0f}), out of {whole}.")
     if gaps := np.isnan(zeros).sum():
         notes.append(f"Dropped {gaps:,} row(s) with a gap in those counts.")
     return tally
@@ -136,10 +137,11 @@ def refuse_totals(
         sums = signed.assign(parts=~total).groupby([np.zeros(len(rows)), *alike]).sum()
         if sums[sums.pop("parts") > 0].any(axis=None):
             continue
+        label = rows[name][total].iloc[:1].dropna()
         notes.append(
-            f"Under {name!r}, the counts for {text_of(rows[name][total].iloc[0])!r} are the sum of "
-            "the others throughout. If those rows are totals, delete them from the file, or each "
-            "case is counted twice."
+            f"Under {name!r}, the counts for {quoted(label.map(text_of)) or 'a gap'} are the sum "
+            "of the others throughout. If those rows are totals, delete them from the file, or "
+            "each case is counted twice."
         )
         if not declared.vouches_for(name):
             way_out = line("CATEGORICAL", [*declared.categorical, name])

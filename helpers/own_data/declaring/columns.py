@@ -46,9 +46,19 @@ def blanked(column: pd.Series, codes: list[Any], exact: bool = False) -> pd.Seri
     if not codes:
         return column
     if column.dtype.kind in "iuf":
-        keys = map(key_of, codes)
-        return column.mask(column.isin([float(k) for k in keys if as_numbers([k]) is not None]))
+        return column.mask(column.isin(as_amounts(codes, column.attrs)))
     return column.mask(column.isin(matching(codes, column.dropna().unique(), exact)))
+
+
+def as_amounts(codes: list[Any], read: dict[Any, Any]) -> list[float]:
+    """The codes that are numbers. One in quotes, such as "99,9" or "999%", is read as a cell is."""
+    found = [
+        read_numbers(
+            "", [text_of(code)], read.get("decimal", "") * isinstance(code, str), True, True
+        )
+        for code in codes
+    ]
+    return [float(each.values[0]) for each in found if each]
 
 
 def categories(column: pd.Series, exact: bool, notes: list[str]) -> pd.Series:
@@ -60,7 +70,7 @@ def categories(column: pd.Series, exact: bool, notes: list[str]) -> pd.Series:
         notes.append(
             f"In {column.name!r}, read {listed(merged)}. If they differ, name it in CATEGORICAL."
         )
-    levels = sorted(filter(None, spellings.values()), key=lambda level: (level.casefold(), level))
+    levels = sorted(filter(None, spellings.values()), key=lambda level: (key_of(level), level))
     if levels and (numbers := as_numbers(levels)) is not None:
         levels = [levels[i] for i in np.argsort(numbers, kind="stable")]
     values = column.astype(object).map({value: name for value, name in names.items() if name})

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.own_data.declaring.columns import (
+    as_amounts,
     blanked,
     categories,
     has_words_among_numbers,
@@ -14,7 +15,7 @@ from helpers.own_data.declaring.columns import (
     numbers_in,
     strays,
 )
-from helpers.own_data.declaring.settings import Declared, line
+from helpers.own_data.declaring.settings import Declared, line, several
 from helpers.own_data.messages import MAX_CELLS, MAX_COLUMNS, TableError, counted, quoted
 
 KNOTS = [0.05, 0.35, 0.65, 0.95]  # Harrell's quantiles for a spline with four knots
@@ -32,17 +33,20 @@ class Feature(NamedTuple):
 
 
 def features_of(
-    table: pd.DataFrame, declared: Declared, rows: np.ndarray, y: np.ndarray, notes: list[str]
+    table: pd.DataFrame, declared: Declared, rows: np.ndarray, notes: list[str]
 ) -> tuple[dict[Any, pd.Series], dict[Any, Feature]]:
     """Each feature's values for the cases, whose `rows` are given, and the recipe."""
     kept, each = np.unique(rows, return_inverse=True)
     values, recipe = {}, {}
-    for name, raw in pd.DataFrame(table)[declared.features].iloc[kept].items():
+    for name, cells in table[declared.features].iloc[kept].items():
         codes, exact = declared.missing.get(name, []), name in declared.categorical
-        raw = blanked(raw, codes, exact)
+        raw = blanked(cells, codes, exact)
         found = None if exact else numbers_in(raw, table.attrs, name in declared.numeric)
-        column = (blanked(found[0], codes) if found else categories(raw, exact, notes)).iloc[each]
-        if (different := column.nunique()) < 2:
+        codes = codes + as_amounts(codes, table.attrs) if found else codes
+        column = blanked(found[0], codes) if found else categories(raw, exact, notes)
+        if codes:
+            notes.append(f"In {name!r}, {cells.count() - column.count():,} cell(s) mean unknown.")
+        if (different := (column := column.iloc[each]).nunique()) < 2:
             blanks = ". If a blank means no, write that in" * column.hasnans
             why = f"it is the same wherever it is filled in{blanks}" if different else "it is empty"
             notes.append(f"Left out {name!r}: {why}.")
@@ -57,9 +61,8 @@ def features_of(
     texts = {name: values[name] for name, it in recipe.items() if it.levels and not it.exact}
     _refuse_words(texts, declared)
     _refuse_ids(texts, declared)
-    _check_shapes(recipe, declared, len(y))
-    for name, column in values.items():
-        notes += _remarks(column, recipe[name], y)
+    _check_shapes(recipe, declared, len(rows))
+    notes += [f"{name!r} holds numbers, in {it.unit!r}." for name, it in recipe.items() if it.unit]
     return values, recipe
 
 
@@ -103,7 +106,7 @@ def _refuse_ids(texts: dict[Any, pd.Series], declared: Declared) -> None:
 def _ways_out(names: list[Any], declared: Declared) -> str:
     without = "   To do without:" + line("LEAVE_OUT", declared.leave_out + names)
     each = "   If each value is a category:" + line("CATEGORICAL", declared.categorical + names)
-    return without + each
+    return without + each * set(names).isdisjoint(declared.numeric)
 
 
 def _check_shapes(recipe: dict[Any, Feature], declared: Declared, m: int) -> None:
@@ -122,25 +125,26 @@ def _check_shapes(recipe: dict[Any, Feature], declared: Declared, m: int) -> Non
         )
 
 
-def _remarks(column: pd.Series, feature: Feature, y: np.ndarray) -> list[str]:
-    name, remarks, scores = column.name, [], column.to_numpy()
-    if feature.levels:
-        scores = pd.Series(y).groupby(column.array, observed=True).transform("mean").to_numpy()
-    elif feature.unit.strip("%")[-1:].isalpha():
-        remarks.append(f"{name!r} holds numbers, in {feature.unit!r}.")
-    if _gives_away(scores, y) or (column.hasnans and _gives_away(1.0 * pd.isna(scores), y)):
-        remarks.append(
-            f"{name!r} alone all but gives the answer away. "
-            "If it would not be known at the time of a prediction, leave it out."
-        )
-    return remarks
+def giveaways(values: dict[Any, pd.Series], y: np.ndarray) -> list[str]:
+    """A caution for each feature whose values, or whose gaps, all but equal the outcome."""
+    found = []
+    for name, column in values.items():
+        if column.dtype == "category":
+            column = pd.Series(y).groupby(column.array, observed=True).transform("mean")
+        scores = column.to_numpy()
+        if _gives_away(scores, y) or (column.hasnans and _gives_away(1.0 * np.isnan(scores), y)):
+            found.append(
+                f"Caution: {name!r} alone all but gives the answer away. Unless it is known at the "
+                "time of a prediction, it is a leak, and no score means anything."
+            )
+    return found
 
 
 def _gives_away(scores: np.ndarray, y: np.ndarray) -> bool:
-    """Whether its AUC is beyond 0.99, either way, on up to 5,000 cases of each class."""
+    """Whether its AUC is beyond 0.99, either way, on 100 pairs or more, and a sample of many."""
     zeros, ones = (scores[(y == label) & ~np.isnan(scores)] for label in (0, 1))
     zeros, ones = (np.sort(each[:: 1 + len(each) // 5000]) for each in (zeros, ones))
-    return bool(len(zeros) and len(ones) and abs(beaten(zeros, ones).mean() - 0.5) > 0.49)
+    return bool(len(zeros) * len(ones) >= 100 and abs(beaten(zeros, ones).mean() - 0.5) > 0.49)
 
 
 def beaten(rivals: np.ndarray, scores: np.ndarray) -> np.ndarray:
@@ -168,7 +172,9 @@ def with_references(
         classes = pd.Series(y[complete]).groupby(values[name].array[complete], observed=True)
         usable = classes.size()[classes.nunique() == 2].sort_values(ascending=False, kind="stable")
         first = [] if feature.levels[0] in usable else list(usable.index[:1])
-        if name in given and not (first := matching([given[name]], feature.levels, feature.exact)):
+        if name in given and not (
+            first := matching(several(given[name]), feature.levels, feature.exact)
+        ):
             raise TableError(
                 f"No row has {given[name]!r} under {name!r}. There are {quoted(feature.levels)}."
             )

@@ -1,7 +1,5 @@
 """Which rows train a model and which test it, given who they belong to and when they happened."""
 
-import re
-
 import numpy as np
 import pandas as pd
 from sklearn.model_selection import StratifiedKFold
@@ -86,7 +84,7 @@ def times_in(column: pd.Series) -> pd.Series:
     """A column of dates or of whole numbers. As a decimal, 10.2023 would come after 9.2024."""
     cells = pd.Series(list(map(text_of, column.dropna().unique())), dtype=str)
     if (numbers := as_numbers(cells.tolist())) is not None:
-        times = pd.Series(numbers).where(numbers % 1 == 0)
+        times = pd.Series(numbers).where((numbers % 1 == 0) & ~cells.str.match(r"0\d{3}"))
     else:
         times = _dates(column.name, cells)
     if times.hasnans:
@@ -110,14 +108,14 @@ def _dates(name: object, cells: pd.Series) -> pd.Series:
 
 def _day_comes_first(name: object, cells: pd.Series) -> bool:
     """In 01/02/2024 it may or may not, so some other date in the column must have a day over 12."""
-    found = [re.match(r"(\d\d?)[-/.](\d\d?)[-/.]\d", cell) for cell in cells]
-    if not (pairs := [(int(each[1]), int(each[2])) for each in found if each]):
+    parts = cells.str.extract(r"^(\d\d?)[-/.](\d\d?)[-/.](\d+)").dropna().astype(int)
+    if parts.empty:
         return False
-    first, second = np.max(pairs, axis=0) > 12
-    iso = any(re.match(r"\d{4}[-/.]", cell) for cell in cells)
-    if first == second or iso:
+    first, second, _ = parts.max() > 12
+    year_first = first and parts[2].max() <= 31 and parts[2].nunique() > parts[0].nunique()
+    if first == second or year_first or cells.str.match(r"\d{4}[-/.]").any():
         raise TableError(
             f"The dates in {name!r}, such as {quoted(cells[:3])}, do not show whether the day or "
-            "the month comes first. Write them all as 2024-01-31."
+            "the month comes first, or the year. Write them all as 2024-01-31."
         )
     return bool(first)

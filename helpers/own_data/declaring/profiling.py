@@ -31,8 +31,9 @@ ALTERNATIVES = {
     "count": """\
       If it is a single case, COUNT = False
       If a column says how many such cases there were, name it: COUNT = "n"
-      If TARGET counts the cases of class 1, name the column with all: OUT_OF = "tested"
-      If the two classes have a column each, name both: OUT_OF = ["ill", "well"]""",
+      If TARGET counts the cases of class 1, say out of what: OUT_OF = "tested"
+      If the two classes have a column each, name both: OUT_OF = ["ill", "well"]
+   With OUT_OF, POSITIVE is not used.""",
 }
 
 
@@ -88,14 +89,14 @@ def ask(table: pd.DataFrame, declared: Declared, settings: dict[str, Any]) -> No
     features, passed_over, categorical = suggested(table, declared)
     help_with = ALTERNATIVES | {
         "features": _indented(
-            "This draft passes over a column that is constant or mostly empty, whose whole numbers "
-            "or texts hardly repeat, or that has over 20 different texts. "
-            f"Here that is {quoted(passed_over, 30) or 'none'}. "
-            "Strike out any id, and whatever is filled in after the outcome."
+            "Here is a draft. Strike out every id, even one that repeats, and whatever is filled "
+            "in after the outcome. A draft leaves out what is constant or mostly empty, whole "
+            "numbers or text that hardly repeat, and text with over 20 levels"
+            + (f": here, {quoted(passed_over, 30)}." if passed_over else ".")
         )
         + line("FEATURES", features).rstrip(),
         "categorical": _indented(
-            f"This draft has the features with 3 to {FEW} different whole numbers. "
+            f"Here are the features with 3 to {FEW} different whole numbers. "
             "Strike out the amounts, and add any other codes."
         )
         + line("CATEGORICAL", categorical).rstrip(),

@@ -45,16 +45,18 @@ def declare(table: pd.DataFrame, target: Any, settings: dict[str, Any]) -> Decla
         find(table.columns[table.columns.duplicated()][0], table)
     target = find(target, table)
     lists = {name: _columns(table, settings.get(name)) for name in LISTS.split()}
-    for name in ("count", "time"):
-        if settings.get(name) is True or len(lists[name]) > 1:
-            raise TableError(f'{name.upper()} takes one column\'s name, as in "{name}".')
+    for name, columns in lists.items():
+        one, may_be_true = name in ("count", "time"), name in ("features", "group")
+        if (settings.get(name) is True and not may_be_true) or (one and len(columns) > 1):
+            raise TableError(f"{name.upper()} takes {'one column' if one else 'columns'}, by name.")
     if lists["count"] and lists["out_of"]:
         raise TableError("COUNT and OUT_OF both say how many cases a row has. Keep only one.")
     if both := [name for name in lists["categorical"] if name in lists["numeric"]]:
         raise TableError(f"{quoted(both)} cannot be in both CATEGORICAL and NUMERIC.")
     design = lists["group"] + lists["count"] + lists["time"]
-    if target in lists["features"] + design or [target] == lists["out_of"]:
-        raise TableError(f"{target!r} is the target, so it cannot be named in that setting too.")
+    for name in (name for name in ("features", "group", "count", "time") if target in lists[name]):
+        hint = " If it counts the cases of class 1, set OUT_OF." * (name == "count")
+        raise TableError(f"{target!r} is the target, so it cannot be in {name.upper()} too.{hint}")
     design += lists["out_of"]
     if settings["features"] is True:
         aside = [target, *design, *table.attrs.get("scratch", [])]
@@ -72,7 +74,8 @@ def declare(table: pd.DataFrame, target: Any, settings: dict[str, Any]) -> Decla
 
 def several(values: Any) -> list[Any]:
     """A setting as a list, whether it was given as one value, as many, or not at all."""
-    return [] if values is None else list(values) if pd.api.types.is_list_like(values) else [values]
+    given = values if pd.api.types.is_list_like(values) else [values]
+    return [value for value in given if pd.isna(value) is not True]
 
 
 def find(name: Any, names: Iterable[Any]) -> Any:

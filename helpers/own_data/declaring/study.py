@@ -8,7 +8,13 @@ import pandas as pd
 
 from helpers.own_data.declaring import cases
 from helpers.own_data.declaring.columns import blanked, with_text
-from helpers.own_data.declaring.features import Feature, encoded, features_of, with_references
+from helpers.own_data.declaring.features import (
+    Feature,
+    encoded,
+    features_of,
+    giveaways,
+    with_references,
+)
 from helpers.own_data.declaring.folds import Folds, folds_of, times_in
 from helpers.own_data.declaring.profiling import ask, suggested
 from helpers.own_data.declaring.settings import Declared, declare, line
@@ -22,7 +28,7 @@ class Study(NamedTuple):
     y: pd.Series
     groups: np.ndarray  # a number for each case, shared by cases that belong together
     folds: Folds
-    said: dict[str, list[str]]  # sentences on the "classes", "rows", "features" and "folds"
+    said: dict[str, list[str]]  # on the "classes", "rows", "features" and "folds"; and "cautions"
     answers: dict[str, list[str]]  # sentences on the "rows" and the "features"
     declared: Declared
     classes: cases.Classes
@@ -65,9 +71,9 @@ def prepare(
     table = with_text(table, declared.categorical)
     classes = cases.classes_of(table, declared, positive, negative)
     rows, y = cases.cases_in(cases.tally_of(table, declared, classes, notes))
-    values, recipe = features_of(table, declared, rows, y, notes)
+    values, recipe = features_of(table, declared, rows, notes)
     X = _table_of(values, recipe, table, declared, notes)
-    return X, pd.Series(y, X.index, name=declared.target), notes
+    return X, pd.Series(y, X.index, name=declared.target), notes + giveaways(values, y)
 
 
 def prepare_study(
@@ -94,7 +100,7 @@ def prepare_study(
     >>> table = pd.DataFrame({"town": list("ab"), "ill": [5, 7], "asked": [14, 10]})
     >>> answers = dict(features=True, categorical=[], missing={}, group=False, out_of="asked")
     >>> prepare_study(table, "ill", None, **answers).notes[:2]
-    ["Class 1 is the cases that 'ill' counts (12).", "Class 0 is the rest of 'asked' (12)."]
+    ["Class 1 is the cases that 'ill' counts (12).", "Class 0 is the rest (12), out of 'asked'."]
     """
     declared = declare(table, target, settings := dict(locals()))
     ask(table, declared, settings)
@@ -114,7 +120,7 @@ def prepare_study(
     if declared.group:
         groups = pd.factorize(cases.groups_of(owners, declared, said["rows"])[rows])[0]
         _check_groups(groups, owners, declared)
-    values, recipe = features_of(texts, declared, rows, y, said["features"])
+    values, recipe = features_of(texts, declared, rows, said["features"])
     recipe = with_references(recipe, values, y, declared.reference)
     X = _table_of(values, recipe, table, declared, said["features"])
     X.attrs |= {"products": declared.products, "numeric": declared.numeric}
@@ -123,6 +129,11 @@ def prepare_study(
     for name in declared.time:
         times = times_in(blanked(table[name], declared.missing.get(name, [])).iloc[rows])
     folds = folds_of(y, groups, times, said["folds"])
+    said["cautions"] = giveaways(values, y)
+    if np.bincount(y).min() < 10 * X.shape[1]:
+        said["cautions"].append(
+            "Caution: the smaller class has under ten cases for each weight, so all is rough."
+        )
     answers = _in_words(table, declared, recipe, groups)
     y = pd.Series(y, X.index, name=declared.target)
     return Study(X, y, groups, folds, said, answers, declared, classes)
@@ -139,9 +150,9 @@ def _check_groups(groups: np.ndarray, owners: pd.DataFrame, declared: Declared) 
     whose = owners.nunique().idxmax()
     if whose in declared.features and not declared.vouches_for(whose):
         raise TableError(
-            f"{whose!r} says whose row it is, and that tells nothing about someone new. If it "
-            "describes a case too, name it in NUMERIC or CATEGORICAL. If not, type:"
+            f"{whose!r} says whose row it is, which tells nothing about someone new. Type:"
             + line("FEATURES", [name for name in declared.features if name != whose])
+            + "Only if it describes a case too, as a dose would, name it in NUMERIC or CATEGORICAL."
         )
 
 
@@ -154,7 +165,8 @@ def _table_of(
 ) -> pd.DataFrame:
     """`X`, with what new rows will need in its attrs, and notes on the other columns."""
     others = list(table.columns.drop(declared.target))
-    if unused := [name for name in others if name not in declared.features]:
+    used = declared.features + declared.count + declared.out_of
+    if unused := [name for name in others if name not in used]:
         notes.append(f"Left out {quoted(unused, 20)}.")
     for name, feature in recipe.items():
         if feature.levels:
@@ -177,13 +189,19 @@ def _in_words(
         if counts
         else "Each is one case.",
         f"{m:,} cases are used, from {people:,} people or "
-        + (f"groups: rows {whose} belong together." if people < m else "things, all independent."),
+        + (
+            f"groups: rows {whose} belong together."
+            if people < m
+            else "things, taken as independent."
+        ),
     ]
     names = [name for name, feature in recipe.items() if feature.exact]
     codes = [f"{quoted(codes)} in {name!r}" for name, codes in declared.missing.items() if codes]
     features = [
         f"The features are {quoted(recipe, MAX_COLUMNS)}.",
-        f"Only names, as typed: {quoted(names, 30)}." if names else "Their numbers are amounts.",
+        f"The values of {quoted(names, 30)} are only names."
+        if names
+        else "Any number is an amount.",
         f"Unknown is written {listed(codes)}." if codes else "No code stands for unknown.",
         *(f"{name!r} gets a curve." for name in declared.curves),
         *(f"{a!r} and {b!r} get a product." for a, b in declared.products),

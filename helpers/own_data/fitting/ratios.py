@@ -61,14 +61,14 @@ def odds_ratios(X: pd.DataFrame, y: ArrayLike, groups: ArrayLike | None = None) 
 
     >>> X = pd.DataFrame({"smokes": [0, 0, 0, 1, 1, 1] * 10})
     >>> print(odds_ratios(X, [0, 0, 1, 0, 1, 1] * 10))
-    60 of 60 cases are complete.
+    60 of 60 cases are complete, with no gap.
            step crude adjusted   low  high
     smokes    1  4.00     4.00  1.37  11.7
     """
     complete = X.notna().all(axis=1).to_numpy()
     rows, y = X[complete], np.asarray(y, dtype=float)[complete]
     owners = pd.factorize(np.asarray(np.arange(len(X)) if groups is None else groups)[complete])[0]
-    notes = [f"{complete.sum():,} of {len(X):,} cases are complete."]
+    notes = [f"{complete.sum():,} of {len(X):,} cases are complete, with no gap."]
     if complete.mean() < 0.8:
         gaps = pd.Series({name: X.iloc[:, own[0]].isna().sum() for name, own in places(X).items()})
         notes.append(f"Most gaps are in {counted(gaps[gaps > 0].nlargest(3).items())}.")
@@ -81,7 +81,7 @@ def odds_ratios(X: pd.DataFrame, y: ArrayLike, groups: ArrayLike | None = None) 
     logs, intercept = _adjusted(rows, y, owners, notes)
     curves = logs.dropna(subset="value").set_index(["column", "where", "value"])
     logs, crude = logs[logs["value"].isna()], crude.drop(curved := curves.index.unique("column"))
-    notes += [f"{name!r} is curved, so it has a picture in place of one ratio." for name in curved]
+    notes += [f"{name!r} is curved, so no one ratio describes it." for name in curved]
     step, width = _steps(X, crude, logs), reach(owners)
     adjusted, crude = (_ratios(each, step[each.index], width) for each in (logs, crude))
     if len(vague := logs[LOGS].dropna().index.difference(adjusted.index, sort=False)):
@@ -152,7 +152,7 @@ def _adjusted(
             f"{alone}. Name fewer in FEATURES, or see lesson 18."
         )
         return logs, intercept
-    lost = logs.loc[logs["s.e."].isna(), "column"].map(reasons)
+    lost = logs.loc[logs["s.e."].isna(), "column"].map(reasons).astype(object)
     lost = lost.fillna("the cases that would settle it are missing, or separated. See lesson 18.")
     for why, labels in lost.groupby(lost, sort=False):
         notes.append(f"No adjusted ratio for {quoted(labels.index.unique())}: {why}")
@@ -172,7 +172,7 @@ def _with_both_classes(X: pd.DataFrame, y: Array) -> tuple[np.ndarray, dict[str,
         if len(shares) == 1:
             reasons |= dict.fromkeys(X.columns[own], "it is constant in the complete rows.")
         elif named:
-            why = f"in the complete rows, a class is missing for {named}. See lesson 18."
+            why = f"the complete cases with {named} all have the same outcome. See lesson 18."
             reasons |= dict.fromkeys(X.columns[own], why)
     return usable, reasons
 

@@ -58,7 +58,9 @@ def score_new(table: pd.DataFrame, h: ArrayLike, study: Study) -> str:
     notes = list[str]()
     rows, y, groups = new_cases(table, study, notes)
     if len(set(y)) < 2:
-        return "\n".join([*notes, "The new rows are not scored: that takes cases of both classes."])
+        return "The new rows are not scored: that takes their target, with cases of both classes."
+    if study.declared.group:
+        notes.append("If any of these groups is in the first table too, the scores are too kind.")
     scores = scores_of(y, np.asarray(h)[rows], groups)
     return "\n".join([*notes, f"On {len(y):,} new cases:", str(scores)])
 
@@ -69,9 +71,13 @@ def _auc(y: Array, h: Array, groups: np.ndarray) -> tuple[float, float, float]:
     wins, losses = beaten(np.sort(h[zeros]), h[ones]), 1 - beaten(np.sort(h[ones]), h[zeros])
     auc = float(wins.mean())
     pulls[ones], pulls[zeros] = (wins - auc) / len(wins), (losses - auc) / len(losses)
-    variance = (_margin(pulls, groups) / stats.norm.ppf(0.975)) ** 2
+    # The smaller class is all that there is to estimate that variance from, and a few of its
+    # cases can agree by luck.
     fewest = min(len(np.unique(groups[side])) for side in (ones, zeros))
-    return auc, *_wilson(auc, auc * (1 - auc) / variance if variance > 1e-20 else fewest)
+    widening = stats.t.ppf(0.975, max(fewest - 1, 1)) / stats.norm.ppf(0.975)
+    variance = (_error(pulls, groups) * widening) ** 2
+    worth = auc * (1 - auc) / variance if variance > 1e-20 else fewest
+    return auc, *_wilson(auc, min(worth, fewest**2))
 
 
 def margin_of(values: ArrayLike, groups: ArrayLike) -> float:
@@ -80,15 +86,14 @@ def margin_of(values: ArrayLike, groups: ArrayLike) -> float:
     >>> round(margin_of([1, 2, 3, 4, 5], range(5)), 3)
     1.386
     """
-    values = np.asarray(values, dtype=float)
-    return _margin((values - values.mean()) / len(values), pd.factorize(np.asarray(groups))[0])
+    values, codes = np.asarray(values, dtype=float), pd.factorize(np.asarray(groups))[0]
+    return reach(codes) * _error((values - values.mean()) / len(values), codes)
 
 
-def _margin(pulls: Array, groups: np.ndarray) -> float:
-    """The margin of an estimate, from each case's pull on it. Groups never make it narrower."""
-    sums = np.bincount(groups, pulls)
-    variance = max(len(each) / max(len(each) - 1, 1) * (each @ each) for each in (sums, pulls))
-    return float(reach(groups) * np.sqrt(variance))
+def _error(pulls: Array, groups: np.ndarray) -> float:
+    """An estimate's standard error, from each case's pull on it. Groups never make it smaller."""
+    both = pulls, np.bincount(groups, pulls)
+    return float(np.sqrt(max(len(each) / max(len(each) - 1, 1) * (each @ each) for each in both)))
 
 
 def rate_interval(hits: ArrayLike, groups: ArrayLike) -> tuple[float, float]:

@@ -61,7 +61,8 @@ def read_table(
         reading = Reading(cells.lines, marks, decimal is not None, gaps, notes)
         table = table_of(cells, sample_of(rows), names, reading)
         table.attrs |= {"notes": notes, "decimal": marks, "told": reading.told, "gaps": gaps}
-        table.attrs |= {"units": reading.units, "unproven": reading.unproven, "file": file.name}
+        table.attrs |= {"units": reading.units, "unproven": reading.unproven, "sep": between}
+        table.attrs["file"] = file.name
         return table
 
     if not encoding and (excerpt := excerpt_of(data)):

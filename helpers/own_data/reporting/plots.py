@@ -77,17 +77,26 @@ def _span(axis: Axis, ratios: pd.DataFrame) -> tuple[float, float]:
     return low, high
 
 
-def most_bent(X: pd.DataFrame, y: ArrayLike, h: ArrayLike) -> dict[str, pd.DataFrame]:
+def _most_bent(
+    X: pd.DataFrame, y: ArrayLike, h: ArrayLike, groups: ArrayLike
+) -> dict[str, pd.DataFrame]:
     """For each numeric feature, its bands of cases. Those that the model fits worst come first."""
-    y, h = np.asarray(y, dtype=float), np.asarray(h, dtype=float)
+    cases = (
+        np.asarray(y, dtype=float),
+        np.asarray(h, dtype=float),
+        pd.factorize(np.asarray(groups))[0],
+    )
     columns = zip(X.columns, X.to_numpy(float).T, strict=True)
-    bands = {name: found for name, x in columns if (found := _bands(x, y, h)) is not None}
+    bands = {name: found for name, x in columns if (found := _bands(x, *cases)) is not None}
     return dict(sorted(bands.items(), key=lambda item: -_misfit(item[1])))
 
 
-def plot_bends(X: pd.DataFrame, y: ArrayLike, h: ArrayLike) -> Figure | None:
+def plot_bends(
+    X: pd.DataFrame, y: ArrayLike, h: ArrayLike, groups: ArrayLike | None = None
+) -> Figure | None:
     """What happened beside what was predicted, along the three most bent features, if any."""
-    if not (worst := list(most_bent(X, y, h).items())[:3]):
+    groups = np.arange(len(X)) if groups is None else groups
+    if not (worst := list(_most_bent(X, y, h, groups).items())[:3]):
         return None
     fig, axes = plt.subplots(1, len(worst), figsize=(7, 3.5), sharey=True, squeeze=False)
     for ax, (name, bands) in zip(axes[0], worst, strict=True):
@@ -109,10 +118,10 @@ def plot_bends(X: pd.DataFrame, y: ArrayLike, h: ArrayLike) -> Figure | None:
     return fig
 
 
-def _bands(x: Array, y: Array, h: Array) -> pd.DataFrame | None:
+def _bands(x: Array, y: Array, h: Array, groups: np.ndarray) -> pd.DataFrame | None:
     """Up to ten bands of about equal size along `x`, or None if it has under three."""
     known = ~np.isnan(x) & ~np.isnan(h)
-    x, y, h = x[known], y[known], h[known]
+    x, y, h, groups = x[known], y[known], h[known], groups[known]
     if len(x) < 15:
         return None
     shares = np.linspace(0, 1, int(np.clip(len(x) // 30, 3, 10)) + 1)[1:-1]
@@ -121,6 +130,11 @@ def _bands(x: Array, y: Array, h: Array) -> pd.DataFrame | None:
         return None
     said, happened, variance = (np.bincount(band, each) / sizes for each in (h, y, h * (1 - h)))
     middle = np.sort(x)[np.cumsum(sizes) - sizes // 2 - 1]
+    if np.bincount(groups).max() > 1:  # a group's errors in one band add up
+        errors = np.bincount(groups * 10 + band, y - h - (happened - said)[band])
+        variance = np.maximum(
+            variance, np.bincount(np.arange(len(errors)) % 10, errors**2)[: len(sizes)] / sizes
+        )
     margin = 2 * np.sqrt(np.maximum(variance, 0.5 / sizes) / sizes)
     return pd.DataFrame({"x": middle, "said": said, "happened": happened, "margin": margin})
 

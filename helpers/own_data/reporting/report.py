@@ -41,13 +41,14 @@ def save_report(
     y_test, h_test = study.y[tested], h[tested]
     figures = {
         "scores": plots.plot_scores(y_test, h_test),
-        "bends": plots.plot_bends(X, study.y, h),
+        "bends": plots.plot_bends(X, study.y, h, study.groups),
         "ratios": plots.plot_ratios(odds.adjusted, odds.step) if len(odds.adjusted) else None,
         "curves": plots.plot_curves(odds.curves) if len(odds.curves) else None,
     }
     text = Path(__file__).with_name("report.html").read_text("utf-8")
     page = jinja2.Template(text, autoescape=True, undefined=jinja2.StrictUndefined).render(
         study=study,
+        positive=quoted(study.classes[0]),
         learner=repr(model[-1]),
         version=sklearn.__version__,
         scores=scores_of(y_test, h_test, study.groups[tested]),

@@ -75,7 +75,7 @@ def test_one_weight_in_two_units_is_named_and_the_rest_stand(twin):
 def test_a_column_that_separates_some_rows_is_named_and_the_rest_stand():
     rare = (np.arange(M) < 30) & (Y == 1)
     odds = odds_ratios(X.assign(rare=1.0 * rare), Y)
-    assert "a class is missing for 'rare=1'" in str(odds)
+    assert "with 'rare=1' all have the same outcome" in str(odds)
     assert list(odds.adjusted.index) == list(X)
     assert_same(odds.adjusted, theirs(X[~rare], Y[~rare]), odds.step)
 
@@ -89,7 +89,7 @@ def test_a_column_that_separates_all_rows_is_named():
 def test_a_reference_level_with_one_class_is_named():
     ward = np.where((np.arange(M) < 30) & (Y == 1), "a", np.resize(["b", "c"], M))
     odds = odds_ratios(*prepare(X.assign(ward=ward, ill=Y), "ill", 1, features=True)[:2])
-    assert "a class is missing for 'ward=a'." in str(odds) and len(odds.adjusted) == 3
+    assert "with 'ward=a' all have the same outcome" in str(odds) and len(odds.adjusted) == 3
     assert "separate" not in str(odds)
 
 
@@ -98,7 +98,7 @@ def test_a_rare_first_level_with_one_class_is_not_the_reference(others):
     rare = (np.arange(M) < 9) & (Y == 1)
     table = X.assign(ward=np.where(rare, "a", np.resize(others, M)), ill=Y)
     odds = odds_ratios(*study(table)[:2])
-    assert "a class is missing for 'ward=a'." in str(odds) and "ward=c" not in str(odds)
+    assert "with 'ward=a' all have the same outcome" in str(odds) and "ward=c" not in str(odds)
     columns = X.assign(**{"ward=b": 1.0 * (table["ward"] == "b")}) if "b" in others else X
     assert list(odds.adjusted.index) == list(columns)
     assert_same(odds.adjusted, theirs(columns[~rare], Y[~rare]), odds.step)
@@ -168,10 +168,12 @@ def test_scores_are_those_of_the_libraries():
     assert copies == pytest.approx(scores)
 
 
-@pytest.mark.parametrize(("people", "visits"), [(150, 1), (60, 5), (15, 20)])
-def test_the_interval_of_the_auc_covers_about_95_percent(people, visits):
+@pytest.mark.parametrize(
+    ("people", "visits", "ill"), [(150, 1, 50), (60, 5, 20), (15, 20, 5), (300, 1, 3)]
+)
+def test_the_interval_of_the_auc_covers_about_95_percent(people, visits, ill):
     rng, who, covered = np.random.default_rng(3), np.arange(people).repeat(visits), []
-    y = who % 3 == 0
+    y = who < ill
     for _ in range(300):
         z = y + 0.8 * rng.normal(size=people)[who] + 0.6 * rng.normal(size=len(who))
         scores = scores_of(y, sigmoid(z), who)
@@ -235,6 +237,15 @@ def test_the_bent_feature_comes_first():
     plt.close(figure := plot_bends(X[["kg", "smokes", "age"]], y, h))
     assert [ax.get_xlabel() for ax in figure.axes] == ["age", "kg"]
     assert plot_bends(X[["smokes"]], y, h) is None
+
+
+def test_copies_of_a_case_do_not_shorten_the_bars_of_a_bend():
+    def bars(times):
+        rows, h = np.arange(M).repeat(times), sigmoid((AGE - 50) / 15)
+        plt.close(figure := plot_bends(X[["kg"]].iloc[rows], Y[rows], h[rows], rows))
+        return np.ptp(figure.axes[0].collections[0].get_segments(), axis=1)[:, 1]
+
+    assert bars(9).mean() == pytest.approx(bars(1).mean(), rel=0.1)
 
 
 @pytest.mark.parametrize("found", [0, 1, 59, 72])

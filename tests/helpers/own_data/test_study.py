@@ -73,6 +73,7 @@ def test_every_way_to_say_none(nothing):
     [
         ({"features": []}, "No column is left"),
         ({"missing": True}, "MISSING says which"),
+        ({"categorical": True}, "CATEGORICAL takes columns"),
         ({"count": True}, "COUNT takes one column"),
         ({"time": ["age", "dose"]}, "TIME takes one column"),
         ({"count": "age", "out_of": "age"}, "Keep only one"),
@@ -245,6 +246,23 @@ def test_a_code_for_unknown(saved, usual, code, everywhere):
     np.testing.assert_array_equal(prepare_new(table, X)[0], X)
 
 
+@pytest.mark.parametrize(
+    ("form", "code"),
+    [("{},5", "99,9"), ("{}%", "999%"), ("${},000.50", "$999,999"), ("{},5", "-9,5")],
+)
+def test_a_code_is_read_as_its_cells_are(saved, form, code):
+    table = saved(
+        patients(age=[code] * 30 + [form.format(20 + i % 50) for i in range(M - 30)]).drop(
+            columns="dose"
+        )
+    )
+    found = study(table, missing={"age": [code, None], "sex": "x"})
+    assert found.X["age"].isna().sum() == prepare_new(table, found.X)[0]["age"].isna().sum() == 30
+    assert {"In 'age', 30 cell(s) mean unknown.", "In 'sex', 0 cell(s) mean unknown."} < {
+        *found.notes
+    }
+
+
 def test_a_value_that_was_not_declared_a_code_is_a_value():
     assert study(patients(age=[999] * 20 + [*range(180)])).X["age"].max() == 999
 
@@ -297,7 +315,9 @@ def test_a_category_with_a_value_for_most_cases(form):
     assert study(table, categorical="x").X.shape[1] == 3 + 119
 
 
-@pytest.mark.parametrize("form", ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y", "%Y%m%d", None])
+@pytest.mark.parametrize(
+    "form", ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%y", "%d %b %Y", "%Y%m%d", None]
+)
 def test_the_latest_rows_are_tested(form):
     days = pd.Series(pd.Timestamp("2020") + pd.to_timedelta(rng().permutation(M) * 3, "D"))
     found = study(patients(day=days.dt.strftime(form) if form else days), time="day")
@@ -316,6 +336,8 @@ def test_the_latest_rows_are_tested(form):
         (["09:30", "14:00"], "'09:30'"),
         (["2024-01-31", "soon"], "'soon'"),
         (["01/02/2024", "02/01/2024"], "whether the day or the month comes first"),
+        (["19-01-11", "19-02-25", "20-03-07"], "or the year"),
+        (["012020", "112019"], "'012020'"),
         (["2024"], "never changes"),
     ],
 )
