@@ -77,6 +77,7 @@ def assert_the_printed_lines_work(names):
     return right
 
 
+@pytest.mark.filterwarnings("ignore:The default load_merged_cells")  # pandas calls calamine so
 def test_the_model_takes_a_workbooks_percentages_and_dates_from_pandas(run):
     book = openpyxl.Workbook()
     book.active.append([" dose ", "wave", "ill"])

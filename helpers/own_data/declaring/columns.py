@@ -52,12 +52,10 @@ def blanked(column: pd.Series, codes: list[Any], exact: bool = False) -> pd.Seri
 
 def as_amounts(codes: list[Any], read: dict[Any, Any]) -> list[float]:
     """The codes that are numbers. One in quotes, such as "99,9" or "999%", is read as a cell is."""
-    found = [
-        read_numbers(
-            "", [text_of(code)], read.get("decimal", "") * isinstance(code, str), True, True
-        )
-        for code in codes
-    ]
+    found = []
+    for code in codes:
+        marks = read.get("decimal", "") if isinstance(code, str) else "."
+        found.append(read_numbers("", [text_of(code)], marks, told=True, words=True))
     return [float(each.values[0]) for each in found if each]
 
 

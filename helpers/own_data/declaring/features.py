@@ -172,12 +172,11 @@ def with_references(
         classes = pd.Series(y[complete]).groupby(values[name].array[complete], observed=True)
         usable = classes.size()[classes.nunique() == 2].sort_values(ascending=False, kind="stable")
         first = [] if feature.levels[0] in usable else list(usable.index[:1])
-        if name in given and not (
-            first := matching(several(given[name]), feature.levels, feature.exact)
-        ):
-            raise TableError(
-                f"No row has {given[name]!r} under {name!r}. There are {quoted(feature.levels)}."
-            )
+        if name in given:
+            first = matching(several(given[name]), feature.levels, feature.exact)
+            if not first:
+                levels = quoted(feature.levels)
+                raise TableError(f"No row has {given[name]!r} under {name!r}. There are {levels}.")
         recipe[name] = feature._replace(levels=tuple(dict.fromkeys([*first[:1], *feature.levels])))
     return recipe
 

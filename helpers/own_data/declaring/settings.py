@@ -49,15 +49,14 @@ def declare(table: pd.DataFrame, target: Any, settings: dict[str, Any]) -> Decla
         one, may_be_true = name in ("count", "time"), name in ("features", "group")
         if (settings.get(name) is True and not may_be_true) or (one and len(columns) > 1):
             raise TableError(f"{name.upper()} takes {'one column' if one else 'columns'}, by name.")
+        if target in columns and (one or may_be_true):
+            hint = " If it counts the cases of class 1, set OUT_OF." * (name == "count")
+            raise TableError(f"{target!r} is the target, so it cannot be in {name.upper()}.{hint}")
     if lists["count"] and lists["out_of"]:
         raise TableError("COUNT and OUT_OF both say how many cases a row has. Keep only one.")
     if both := [name for name in lists["categorical"] if name in lists["numeric"]]:
         raise TableError(f"{quoted(both)} cannot be in both CATEGORICAL and NUMERIC.")
-    design = lists["group"] + lists["count"] + lists["time"]
-    for name in (name for name in ("features", "group", "count", "time") if target in lists[name]):
-        hint = " If it counts the cases of class 1, set OUT_OF." * (name == "count")
-        raise TableError(f"{target!r} is the target, so it cannot be in {name.upper()} too.{hint}")
-    design += lists["out_of"]
+    design = lists["group"] + lists["count"] + lists["out_of"] + lists["time"]
     if settings["features"] is True:
         aside = [target, *design, *table.attrs.get("scratch", [])]
         lists["features"] = [name for name in table if name not in aside]

@@ -126,7 +126,8 @@ def prepare_study(
     X.attrs |= {"products": declared.products, "numeric": declared.numeric}
     groups = cases.numbered(X.to_numpy()) if group is True else groups
     times = None
-    for name in declared.time:
+    if declared.time:
+        (name,) = declared.time
         times = times_in(blanked(table[name], declared.missing.get(name, [])).iloc[rows])
     folds = folds_of(y, groups, times, said["folds"])
     said["cautions"] = giveaways(values, y)
@@ -181,27 +182,21 @@ def _in_words(
     table: pd.DataFrame, declared: Declared, recipe: dict[Any, Feature], groups: np.ndarray
 ) -> dict[str, list[str]]:
     """The answers to the five questions, and the curves and products."""
-    m, people, counts = len(groups), groups.max() + 1, declared.count + declared.out_of
-    whose = f"that share {quoted(declared.group)}" if declared.group else "that are identical"
+    m, people = len(groups), groups.max() + 1
+    counts = " + ".join(map(repr, declared.count + declared.out_of))
+    whose = f"share {quoted(declared.group)}" if declared.group else "are identical"
+    grouped = f"groups: rows that {whose} belong together" * bool(people < m)
     rows = [
         f"{table.attrs.get('file', 'The table')} has {len(table):,} rows.",
-        f"Each stands for as many cases as {' + '.join(map(repr, counts))} says."
-        if counts
-        else "Each is one case.",
-        f"{m:,} cases are used, from {people:,} people or "
-        + (
-            f"groups: rows {whose} belong together."
-            if people < m
-            else "things, taken as independent."
-        ),
+        f"Each stands for as many cases as {counts} says." if counts else "Each is one case.",
+        f"{m:,} cases are used, from {people:,} people or",
+        f"{grouped or 'things, taken as independent'}.",
     ]
-    names = [name for name, feature in recipe.items() if feature.exact]
+    amounts = quoted((name for name in recipe if not recipe[name].levels), MAX_COLUMNS)
+    names = quoted((name for name in recipe if recipe[name].levels), MAX_COLUMNS)
     codes = [f"{quoted(codes)} in {name!r}" for name, codes in declared.missing.items() if codes]
     features = [
-        f"The features are {quoted(recipe, MAX_COLUMNS)}.",
-        f"The values of {quoted(names, 30)} are only names."
-        if names
-        else "Any number is an amount.",
+        f"Features that are amounts: {amounts or 'none'}. Categories: {names or 'none'}.",
         f"Unknown is written {listed(codes)}." if codes else "No code stands for unknown.",
         *(f"{name!r} gets a curve." for name in declared.curves),
         *(f"{a!r} and {b!r} get a product." for a, b in declared.products),

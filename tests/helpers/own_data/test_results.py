@@ -169,7 +169,7 @@ def test_scores_are_those_of_the_libraries():
 
 
 @pytest.mark.parametrize(
-    ("people", "visits", "ill"), [(150, 1, 50), (60, 5, 20), (15, 20, 5), (300, 1, 3)]
+    ("people", "visits", "ill"), [(150, 1, 50), (60, 5, 20), (15, 20, 5), (300, 1, 5)]
 )
 def test_the_interval_of_the_auc_covers_about_95_percent(people, visits, ill):
     rng, who, covered = np.random.default_rng(3), np.arange(people).repeat(visits), []
@@ -179,6 +179,11 @@ def test_the_interval_of_the_auc_covers_about_95_percent(people, visits, ill):
         scores = scores_of(y, sigmoid(z), who)
         covered.append(scores.low <= stats.norm.cdf(1 / np.sqrt(2)) <= scores.high)
     assert 0.92 <= np.mean(covered) <= 0.99
+
+
+def test_three_cases_that_agree_by_luck_leave_the_auc_open():
+    scores = scores_of(np.isin(np.arange(300), [280, 282, 284]), np.arange(300) / 300, range(300))
+    assert scores.auc > 0.94 and scores.low < 0.7
 
 
 def test_a_perfect_ranking_of_a_few_cases_is_still_uncertain():
