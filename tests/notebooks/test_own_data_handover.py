@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import joblib
@@ -71,13 +72,14 @@ def test_the_model_reads_the_table_as_it_was_typed(run, cells, settings):
 
 def assert_the_printed_lines_work(names):
     reading, predicting = names["use"].splitlines()
-    exec(reading, colleague := {"pd": pd, "joblib": joblib, "file": names["FILE"]})
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The default load_merged_cells")  # calamine's, to pandas
+        exec(reading, colleague := {"pd": pd, "joblib": joblib, "file": names["FILE"]})
     right = names["model"].predict_proba(names["X"])[:, 1]
     np.testing.assert_allclose(eval(predicting, colleague), right)
     return right
 
 
-@pytest.mark.filterwarnings("ignore:The default load_merged_cells")  # pandas calls calamine so
 def test_the_model_takes_a_workbooks_percentages_and_dates_from_pandas(run):
     book = openpyxl.Workbook()
     book.active.append([" dose ", "wave", "ill"])

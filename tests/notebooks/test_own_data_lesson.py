@@ -161,6 +161,14 @@ def test_a_table_of_counts(run):
     assert len(names["h"]) == 4526 and np.round(men, 3).tolist() == [1.841, 0.905]
 
 
+def test_counts_with_gaps_and_a_feature_that_some_folds_never_see(run):
+    table = patients(60).assign(n=np.arange(60) % 4, rare=pd.Series([np.nan, 1.0, 2.0]))
+    table.loc[:9, "dose"] = np.nan
+    names, printed = run(table, COUNT="n", GROUP="id", also=["trees", "drawing"], SAVE_AS="out.csv")
+    assert len(names["h"]) == 90 and len(pd.read_csv("out.csv")) == 60
+    assert "of the 87 cases with no rare" in printed
+
+
 def test_cases_and_controls_in_two_columns(run):
     names, _ = run(
         real("datasets/esoph"), TARGET="ncases", OUT_OF=["ncases", "ncontrols"], COUNT=None
