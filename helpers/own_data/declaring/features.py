@@ -99,7 +99,8 @@ def _refuse_ids(texts: dict[Any, pd.Series], declared: Declared) -> None:
         raise TableError(
             f"Most cases have a value of their own under {quoted(ids)}, as with ids, dates or free "
             "text. A model can learn nothing from a category that it sees once. If they are "
-            "amounts, such as RM127, name the column in NUMERIC.\n" + _ways_out(ids, declared)
+            "amounts, such as RM127, name the column in NUMERIC. If they are ids like P01-visit2, "
+            "add a column for the person, and name that in GROUP.\n" + _ways_out(ids, declared)
         )
 
 
