@@ -53,7 +53,8 @@ class OddsRatios(NamedTuple):
         return table
 
     def __str__(self) -> str:
-        return "\n".join(self.notes + [self.table().to_string()] * bool(len(self.table())))
+        table = self.table()
+        return "\n".join(self.notes + [table.to_string()] * bool(len(table)))
 
 
 def odds_ratios(X: pd.DataFrame, y: ArrayLike, groups: ArrayLike | None = None) -> OddsRatios:

@@ -20,7 +20,7 @@ from helpers.own_data.declaring.features import Feature
 from helpers.own_data.declaring.new_rows import levels_of
 from helpers.own_data.fitting.pipeline import calls, side_by_side
 from helpers.own_data.messages import TableError, quoted
-from helpers.own_data.reading.numbers import NO_NUMBER, is_number
+from helpers.own_data.reading.numbers import ERROR, NO_NUMBER, is_number
 from helpers.own_data.reading.typed import as_typed
 
 FORMULA = re.compile(r"(?s)(?!-[\d.]+\Z)\s*[-+=@].")
@@ -131,7 +131,7 @@ def _amounts(feature: Feature, read: dict[Any, Any]) -> Any:
     gaps = [*(NO_NUMBER if read.get("gaps") is None else read["gaps"]), ""]
     gaps += [code for code in feature.codes if isinstance(code, str)]
     words = "|".join(map(re.escape, sorted(gaps)))
-    errors = r"|#\D\S*[!?]|###+|Err:\d+" * (read.get("gaps") is None)
+    errors = f"|{ERROR.pattern}" * (read.get("gaps") is None)
     thousands = "." if read.get("decimal") == "," else ","
     stored = feature.unit == "%" and not read.get("sep", ",")  # pandas gets 0.05 from a workbook
     changes = [
